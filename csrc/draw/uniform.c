@@ -58,7 +58,9 @@ const sfx_uniform_type *sfx_uniform_type_of(GLenum id)
 /* Desktop GLSL lets a uniform have an initialiser, so it need not start at 0. */
 static void read_initial_value(sfx_uniform *uniform, GLuint program)
 {
-    const int components = uniform->type->columns * uniform->type->rows;
+    const int columns = uniform->type->columns;
+    const int rows = uniform->type->rows;
+    const int components = columns * rows;
     for (int first = 0; first < uniform->size; first += components) {
         char element[MAX_ELEMENT_NAME];
         (void)snprintf(element, sizeof element, "%s[%d]", uniform->name, first / components);
@@ -68,7 +70,8 @@ static void read_initial_value(sfx_uniform *uniform, GLuint program)
             glGetUniformfv(program, location, values);
         }
         for (int i = 0; i < components; i++) {
-            uniform->initial[first + i] = uniform->current[first + i] = values[i];
+            const int by_row = first + i % rows * columns + i / rows; /* GL goes by column */
+            uniform->initial[by_row] = uniform->current[by_row] = values[i];
         }
     }
 }

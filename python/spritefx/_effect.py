@@ -164,10 +164,9 @@ class Effect(ABC):
         """
         from ._export import export
 
-        uniforms = self.uniforms(**parameters)
-        return export(
-            Path(folder), self._name, self._renderer, self._signature.bind(parameters), uniforms
-        )
+        if shape := self._signature.bind(parameters).shape:
+            raise ValueError(f"export needs one value for each parameter, not a batch of {shape}")
+        return export(Path(folder), self._name, self._renderer, self.uniforms(**parameters))
 
     def __repr__(self) -> str:
         return f"<{type(self).__name__} {format_size(self.size)}>"

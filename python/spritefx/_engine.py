@@ -81,7 +81,7 @@ def _random(time: Numbers) -> NDArray[np.float64]:
 
     times = np.asarray(time + 0.0, "<f8")
     digests = b"".join(blake2s(each.tobytes(), digest_size=16).digest() for each in times.flat)
-    return np.frombuffer(digests, "<u4").reshape(*times.shape, 4) / 2**32
+    return np.frombuffer(digests, "<u4").reshape((*times.shape, 4)).astype(np.float64) / 2**32
 
 
 def blend_factors(blend: Any) -> tuple[int, int] | None:

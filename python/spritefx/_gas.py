@@ -8,8 +8,8 @@ import numpy as np
 from . import uv
 from ._batch import Values
 from ._effect import Effect, as_size, common_parameters
-from ._glsl.assemble import built_in
-from ._images import ImageLike, Size
+from ._glsl.stages import built_in
+from ._images import WHITE, ImageLike, Size
 from ._parameters import Parameter
 from ._renderer import Hole, Renderer
 from ._sheet import SheetFrame, as_texture
@@ -29,7 +29,6 @@ _NO_HOLE = {"centerTexCoord": (0.5, 0.5), "range": 0, "rate": 1, "u_softness": 0
 
 _HIDING_RANGE = 1.2  # what games use; too small for screens wider than 2.18:1
 _ORIGIN = np.zeros(2)
-_WHITE = np.full((1, 1, 4), 255, np.uint8)
 
 
 class Gas(Effect):
@@ -62,7 +61,7 @@ class Gas(Effect):
         common = common_parameters("#285ae6", 0.5) if texture is None else common_parameters()
         renderer = Renderer(
             built_in("gas.frag"),
-            _WHITE if texture is None else as_texture(texture),
+            WHITE if texture is None else as_texture(texture),
             size,
             _UNIFORMS,
             solid=_NO_HOLE,

@@ -17,6 +17,8 @@ Size = tuple[int, int]
 FilePath = str | os.PathLike[str]
 ImageLike = FilePath | Image.Image | NDArray[Any]
 
+WHITE: Pixels = np.full((1, 1, 4), 255, np.uint8)
+
 _SHAPES = "(H, W), (H, W, 3) or (H, W, 4)"
 
 
@@ -24,7 +26,7 @@ def as_image(name: str, value: object) -> Pixels:
     """One image, of shape (H, W, 3 or 4). It may share memory with `value`."""
     pixels = as_images(name, value)
     if pixels.ndim != 3:
-        raise ValueError(f"{name} must be one image of shape {_SHAPES}, not {np.shape(value)}")  # type: ignore[arg-type]
+        raise ValueError(f"{name} must be one image of shape {_SHAPES}, not {pixels.shape}")
     return pixels
 
 
@@ -59,10 +61,10 @@ def format_size(size: Size) -> str:
     return f"{size[0]}x{size[1]}"
 
 
-def encode(pixels: Pixels, image_format: str = "PNG", **options: Any) -> bytes:
-    """The bytes of an image file."""
+def to_png(pixels: Pixels, **options: Any) -> bytes:
+    """The bytes of a PNG file, with Pillow's options."""
     file = io.BytesIO()
-    Image.fromarray(pixels).save(file, image_format, **options)
+    Image.fromarray(pixels).save(file, "PNG", **options)
     return file.getvalue()
 
 

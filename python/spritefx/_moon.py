@@ -7,7 +7,7 @@ import numpy as np
 from . import uv
 from ._batch import Values
 from ._effect import Effect, as_size, common_parameters
-from ._glsl.assemble import built_in
+from ._glsl.stages import built_in
 from ._images import ImageLike, Size, size_of
 from ._moon_texture import DISC_SHARE, paint_moon
 from ._parameters import Parameter

@@ -2,6 +2,7 @@
 
 import math
 from functools import cache
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -11,7 +12,7 @@ from ._images import Pixels
 DISC_SHARE = 100 / 256
 """The disc's radius over the texture's side."""
 
-_Field = NDArray[np.float32]
+_Field = NDArray[np.floating[Any]]
 
 _HIGHLAND = np.array([250, 243, 214], np.float32)
 _SEA = np.array([200, 190, 168], np.float32)
@@ -47,7 +48,7 @@ def _paint(side: int) -> Pixels:
     darkness = 0.8 * _seas(x, y) + _craters(axis, x, y, z)
     color = _HIGHLAND + darkness[..., None] * (_SEA - _HIGHLAND)
     alpha = 255 * _ramp(radius, 1, 0.94)  # the rim melts into the glow
-    pixels = np.rint(np.dstack([color, alpha]).clip(0, 255)).astype(np.uint8)
+    pixels: Pixels = np.rint(np.dstack([color, alpha]).clip(0, 255)).astype(np.uint8)
     pixels.flags.writeable = False
     return pixels
 

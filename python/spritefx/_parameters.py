@@ -76,14 +76,15 @@ def as_numbers(parameter: Parameter, value: object) -> Numbers:
     if array.shape[array.ndim - len(parameter.shape) :] != parameter.shape:
         raise ValueError(parameter.refusal(f"something of shape {array.shape}"))
     whole = parameter.kind in ("integer", "flag")
-    if array.size <= 4 and not whole:  # for a few numbers, NumPy's overhead is most of the work
-        if all(low <= number <= high for number in array.ravel().tolist()):
-            return array if array.ndim else float(array)
-    allowed = (low <= array) & (array <= high)
-    if whole:
-        allowed &= array == np.rint(array)
-    if not allowed.all():
-        raise ValueError(parameter.refusal(f"{array[~allowed].flat[0]:.12g}"))
+    suspects = array.ravel()
+    if suspects.size > 16:  # for fewer, NumPy's overhead is more than the loop below
+        allowed = (low <= suspects) & (suspects <= high)
+        if whole:
+            allowed &= suspects == np.rint(suspects)
+        suspects = suspects[~allowed][:1]
+    for number in suspects.tolist():
+        if not low <= number <= high or (whole and number % 1):
+            raise ValueError(parameter.refusal(f"{number:.12g}"))
     return array if array.ndim else float(array)
 
 

@@ -10,8 +10,9 @@ import numpy as np
 from . import _core
 from ._batch import Values
 from ._engine import Quad, matrices, whole_quad
-from ._glsl.assemble import Stages, build
+from ._glsl.assemble import build
 from ._glsl.errors import runaway_error
+from ._glsl.stages import Stages
 from ._images import Pixels, Size
 from ._limits import MAX_LOOP_TURNS
 from ._parameters import Numbers, Parameter
@@ -82,14 +83,20 @@ class Renderer:
                     raise runaway_error(self.stages.sources) from None
                 live = self._start(live.budget_step + 1)
 
+    def link(self, loop_budget: int = _LOOP_BUDGETS[0]) -> _core.Program:
+        return build(self.stages, exact_uv=self._exact_uv, loop_budget=loop_budget)
+
+    @property
+    def _exact_uv(self) -> bool:
+        return self.quad is None and self.stages.allows_exact_uv
+
     def _start(self, budget_step: int) -> "_Live":
         stages, budget = self.stages, _LOOP_BUDGETS[budget_step]
-        exact_uv = self.quad is None and stages.allows_exact_uv
-        program = build(stages, exact_uv=exact_uv, loop_budget=budget)
+        program = self.link(budget)
         active = {name: glsl_type for name, glsl_type, _, _ in program.uniforms}
 
         constants: Values = {"sfx_size": np.array(self.size, np.float64)}
-        constants |= {name: value for name, value in matrices(self.size).items() if name in active}
+        constants["CC_PMatrix"] = matrices(self.size)["CC_PMatrix"]
         sizes = {"sfx_straight": 1} | {name: value.size for name, value in constants.items()}
         sizes |= {
             each.name: math.prod(each.shape) for each in self.uniforms if each.kind != "image"
@@ -103,7 +110,7 @@ class Renderer:
             ring_program=build(stages, ring=True) if solid else None,
             inputs=tuple((name, size, solid.get(name)) for name, size in sizes.items()),
             covers=self.quad is None and stages.covers_quad,
-            stackable=exact_uv,
+            stackable=self._exact_uv,
             blend=self.blend,
             guarded_area=_TURNS_BETWEEN_CHECKS // budget if stages.has_loops else 0,
         )

@@ -59,7 +59,7 @@ class SheetFrame:
 
     def image(self) -> Pixels:
         """The frame as it was before packing: upright, with its trimmed margin restored."""
-        x, y, width, height = self.rect
+        x, y, _, height = self.rect
         across, down = self._extent
         packed = with_alpha(self.atlas[y : y + down, x : x + across])
         left, bottom = self._lower_left

@@ -2,12 +2,14 @@
 
 import copy
 from collections.abc import Iterable, Mapping
+from contextlib import suppress
 from dataclasses import replace
 from typing import Any, Self
 
 import numpy as np
 
 from ._batch import Batch, Values
+from ._colors import parse_css
 from ._images import Size
 from ._parameters import Parameter, Shape, suggestion
 from ._values import Stack, convert
@@ -40,6 +42,8 @@ class Signature:
 
         self._optional = {name for name, each in self._accepted.items() if each.default is None}
         self._leading: dict[str, Shape] = {}
+        self.given: Values = {}
+        """The defaults that came from the user."""
         self.defaults: Values = {
             name: None if each.default is None else convert(each, each.default, size)[0]
             for name, each in self._accepted.items()
@@ -55,8 +59,12 @@ class Signature:
     def listed(self) -> dict[str, Parameter]:
         return {name: self._accepted[name] for name in self._listed}
 
-    def accepts(self, name: str) -> bool:
-        return name in self._accepted
+    def lookup(self, name: str) -> Parameter:
+        try:
+            return self._accepted[name]
+        except KeyError:
+            hint = suggestion(name, self._accepted)
+            raise TypeError(f"{self._owner} has no parameter {name!r}; {hint}") from None
 
     def with_defaults(self, given: Values) -> Self:
         """A copy whose defaults include `given`, and share no memory with it."""
@@ -65,16 +73,27 @@ class Signature:
         other = copy.copy(self)
         other._accepted = self._accepted.copy()
         other.defaults, other._leading = batch.values, batch.leading
+        other.given = {}
         for name, original in given.items():
-            value = shown = batch.values[name]
+            value = batch.values[name]
             if isinstance(value, Stack):
                 other.defaults[name] = value = value.copy()
-                shown = value.as_given()
-            plain = original is None or isinstance(original, str | int | float | tuple)
-            other._accepted[name] = replace(
-                self._accepted[name], default=original if plain else _read_only(shown)
-            )
+                value = value.as_given()
+            plain = original is None or isinstance(original, int | float | tuple)
+            if plain or (isinstance(original, str) and parse_css(original)):
+                value = original
+            other.given[name] = _read_only(value)
+            other._accepted[name] = replace(self._accepted[name], default=other.given[name])
         return other
+
+    def surviving(self, given: Values) -> Values:
+        """Those of another signature's arguments that are good for this one too."""
+        kept = {}
+        for name, value in given.items():
+            with suppress(TypeError, ValueError):
+                self.bind({name: value})
+                kept[name] = value
+        return kept
 
     def flatten(self, given: Values) -> Values:
         """The arguments with ``uniforms={...}`` spread among them."""
@@ -97,14 +116,11 @@ class Signature:
             given = self.flatten(given)
         values, leading = self.defaults.copy(), self._leading.copy()
         for name, value in given.items():
-            if (parameter := self._accepted.get(name)) is None:
-                hint = suggestion(name, self._accepted)
-                raise TypeError(f"{self._owner} has no parameter {name!r}; {hint}")
             if value is None and name in self._optional:
                 values[name] = None
                 axes: Shape = ()
             else:
-                values[name], axes = convert(parameter, value, self._size)
+                values[name], axes = convert(self.lookup(name), value, self._size)
             if axes:
                 leading[name] = axes
             elif leading:

@@ -5,9 +5,7 @@ compiler's line numbers back into the user's.
 """
 
 import re
-from dataclasses import dataclass
-from functools import cache, cached_property, lru_cache
-from importlib.resources import files
+from functools import lru_cache
 from typing import NamedTuple
 
 from .. import _core
@@ -15,6 +13,7 @@ from .._runtime import link
 from .errors import compile_error, link_error
 from .loops import guard_loops
 from .source import LOOP, Source, blank
+from .stages import Stages, read_glsl
 
 _EXTENSION = re.compile(r"^[ \t]*#[ \t]*extension[ \t]+(\w+)[ \t]*:[ \t]*(\w+)", re.MULTILINE)
 _OURS_TO_WRITE = re.compile(r"^[ \t]*#[ \t]*(?:version|extension|line)\b.*", re.MULTILINE)
@@ -27,70 +26,6 @@ _DESKTOP_DEFINES = {
     "texture2DLodEXT": "texture2DLod",
     "texture2DGradEXT": "texture2DGradARB",
 }
-
-
-@cache
-def read_glsl(name: str) -> str:
-    """A file of the shaders folder."""
-    return files("spritefx.shaders").joinpath(name).read_text("utf-8")
-
-
-@dataclass(frozen=True)
-class Stages:
-    """A fragment shader, and its vertex shader unless that is the engine's."""
-
-    fragment: Source
-    custom_vertex: Source | None = None
-    mobile: bool = False
-
-    @cached_property
-    def vertex(self) -> Source:
-        if self.custom_vertex:
-            return self.custom_vertex
-        text = read_glsl("sprite.vert")
-        for name, (glsl_type, attribute) in self._aliases.items():
-            text = text.replace("\nvoid main", f"varying {glsl_type} {name};\n\nvoid main")
-            text = text.replace("\n}", f"\n    {name} = {attribute};\n}}")
-        return Source.plain(text, "sprite.vert")
-
-    @property
-    def sources(self) -> tuple[Source, Source]:
-        return self.fragment, self.vertex
-
-    @cached_property
-    def has_loops(self) -> bool:
-        return any(LOOP.search(source.code) for source in self.sources)
-
-    @property
-    def covers_quad(self) -> bool:
-        return not self.custom_vertex and "discard" not in self.fragment.words
-
-    @cached_property
-    def allows_exact_uv(self) -> bool:
-        """Whether the only varying that changes across the sprite is the engine's v_texCoord."""
-        uv_aliases = any(glsl_type == "vec2" for glsl_type, _ in self._aliases.values())
-        return not (self.custom_vertex or self.mobile or uv_aliases)
-
-    @cached_property
-    def _aliases(self) -> dict[str, tuple[str, str]]:
-        """Varyings that other vertex shaders hand on under other names, such as v_color."""
-        aliases = {}
-        for each in self.fragment.declarations("varying", "in"):
-            if each.name in ("v_texCoord", "v_fragmentColor") or each.length is not None:
-                continue
-            if each.type == "vec4" and re.search(r"colou?r0?$", each.name, re.IGNORECASE):
-                aliases[each.name] = ("vec4", "a_color")
-            elif each.type == "vec2" and re.fullmatch(_UV_NAME, each.name, re.IGNORECASE):
-                aliases[each.name] = ("vec2", "a_texCoord")
-        return aliases
-
-
-_UV_NAME = r"(cc_|v_?)?(frag)?(tex(ture)?_?coord(inate)?s?|uv)(out|[01])?"
-
-
-@cache
-def built_in(fragment_file: str) -> Stages:
-    return Stages(Source.plain(read_glsl(fragment_file), fragment_file))
 
 
 def build(
@@ -180,7 +115,7 @@ def _assemble(
 
 
 def _version(stages: Stages) -> str:
-    """One version for both stages: the nearest to what they ask for that has the right precision."""
+    """One version for both stages: the nearest to their own that has the right precision."""
     asked = [source.version for source in stages.sources if source.version]
     number = max((330 if each.endswith("es") else int(each) for each in asked), default=120)
     if stages.mobile:

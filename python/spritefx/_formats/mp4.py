@@ -1,0 +1,45 @@
+"""H.264 video through PyAV, in the form that every player opens."""
+
+from fractions import Fraction
+from typing import BinaryIO
+
+import numpy as np
+
+from .._extras import require
+from .clip import Clip, over_black
+
+_BT709 = 1  # FFmpeg's number for that colour space, its primaries and its transfer curve
+
+
+def write_mp4(clip: Clip, file: BinaryIO) -> None:
+    require("av", extra="video", purpose="Saving an MP4")
+    import av
+    from av.video.reformatter import ColorRange, Colorspace, VideoReformatter
+
+    width, height = clip.size
+    padding = ((0, height % 2), (0, width % 2), (0, 0))  # 4:2:0 chroma needs even sides
+    with av.open(file, "w", format="mp4") as container:
+        stream = container.add_stream(
+            "libx264",
+            rate=Fraction(clip.fps).limit_denominator(1001),
+            options={"crf": "18", "preset": "veryfast"},
+        )
+        stream.width, stream.height = width + width % 2, height + height % 2
+        stream.pix_fmt = "yuv420p"
+        codec = stream.codec_context
+        codec.colorspace = codec.color_primaries = codec.color_trc = _BT709
+        codec.color_range = ColorRange.MPEG
+        codec.thread_type = "AUTO"
+        converter = VideoReformatter()
+        for frame in clip:
+            opaque = over_black(frame)
+            if width % 2 or height % 2:
+                opaque = np.pad(opaque, padding, mode="edge")
+            picture = converter.reformat(
+                av.VideoFrame.from_numpy_buffer(opaque, format="rgba"),
+                format="yuv420p",
+                dst_colorspace=Colorspace.ITU709,
+                dst_color_range=ColorRange.MPEG,
+            )
+            container.mux(stream.encode(picture))
+        container.mux(stream.encode())

@@ -1,0 +1,45 @@
+"""What phones do differently: stricter GLSL, and 16-bit floats."""
+
+from functools import cache
+
+import numpy as np
+
+from . import _core
+from ._glsl.assemble import build
+from ._glsl.errors import error_at
+from ._glsl.load import load_stages, read_shaders
+from ._glsl.source import Source
+from ._glsl.stages import Stages, read_glsl
+from ._images import FilePath
+from ._parameters import Parameter
+from ._renderer import Renderer
+
+
+def check_portable(source: FilePath, vertex: FilePath | None = None) -> None:
+    """Raise a ShaderError for whatever GLSL ES does not accept."""
+    found = read_shaders("source", source)
+    if found.fragment:
+        stages = load_stages(source, vertex, mobile=True)
+    else:
+        stages = Stages(Source.plain("void main() {}", "<none>"), found.vertex[0], mobile=True)
+    for each in stages.sources:
+        if each.version not in (None, "100", "300 es"):
+            message = f"#version {each.version} is desktop GLSL: remove the line"
+            raise error_at(each, [(each.line_at(each.code.index("version")), message)])
+    build(stages)
+
+
+@cache
+def require_half_floats() -> None:
+    """Raise a BackendError unless mediump really loses precision here."""
+    probe = Stages(Source.plain(read_glsl("host/half_probe.frag"), "half_probe.frag"), mobile=True)
+    pixel = np.zeros((1, 1, 1, 4), np.uint8)
+    renderer = Renderer(probe, pixel[0].copy(), (1, 1), [Parameter("terms", "", shape=(3,))])
+    plain = {"tint": (255,) * 4, "opacity": 1.0, "position": None, "background": None}
+    renderer.draw(pixel, {"terms": (4096, 1, 4096)}, None, plain)
+    if pixel[0, 0, 0, 0] != 0:
+        _, _, name, version, _ = _core.describe()
+        raise _core.BackendError(
+            f'precision="mobile" needs 16-bit floats, but {name} ({version}) computes mediump '
+            "at full precision. Mesa's llvmpipe has them on CPUs with F16C."
+        )

@@ -1,0 +1,66 @@
+"""Reading and writing a baseline: an ordinary RGBA PNG that names its renderer in a text chunk."""
+
+from functools import cache
+from pathlib import Path
+
+from PIL import Image, PngImagePlugin
+
+from .._core import BackendError
+from .._files import Staging
+from .._images import Pixels, as_image, to_png
+from .._runtime import info
+
+FORMAT_VERSION = "1"
+
+_RENDERER_KEY = "spritefx.renderer"
+_LFS_POINTER = b"version https://git-lfs"
+
+
+class UnusableBaselineError(Exception):
+    """`replaceable` is false if an update would throw away a baseline that may be good."""
+
+    def __init__(self, message: str, *, replaceable: bool = True) -> None:
+        super().__init__(message)
+        self.replaceable = replaceable
+
+
+@cache
+def current_renderer() -> str:
+    try:
+        found = info()
+    except BackendError:  # frames need not come from us
+        return "no OpenGL"
+    return f"{found.backend}, {found.renderer}, {found.gl_version}"
+
+
+def read(path: Path) -> tuple[Pixels, str | None]:
+    """The pixels, and the renderer if the file names one."""
+    try:
+        with path.open("rb") as file:
+            if file.read(len(_LFS_POINTER)) == _LFS_POINTER:
+                raise UnusableBaselineError(
+                    "the baseline is a Git LFS pointer, not a picture. Fetch it with: git lfs pull",
+                    replaceable=False,
+                )
+            with Image.open(file, formats=["PNG"]) as image:
+                return as_image("it", image), image.info.get(_RENDERER_KEY)
+    except FileNotFoundError:
+        raise UnusableBaselineError(
+            "the baseline is missing. Create it with: pytest --snapshot-update"
+        ) from None
+    except PermissionError:
+        raise
+    except (OSError, ValueError, Image.DecompressionBombError):
+        raise UnusableBaselineError(
+            "the baseline is corrupt: it is not a whole PNG file. "
+            "Restore it, or replace it with: pytest --snapshot-update"
+        ) from None
+
+
+def write(path: Path, frame: Pixels) -> None:
+    text = PngImagePlugin.PngInfo()
+    text.add_text("spritefx.format", FORMAT_VERSION)
+    text.add_text(_RENDERER_KEY, current_renderer())
+    path.parent.mkdir(parents=True, exist_ok=True)
+    with Staging() as staging:
+        staging.write(path, to_png(frame, pnginfo=text))

@@ -1,0 +1,143 @@
+"""What `assert_frame` does for one test."""
+
+from itertools import count
+from pathlib import Path
+from typing import Any
+
+from .._compare import MAX_PIXELS, TOLERANCE, as_mask, compare, size_mismatch
+from .._formats.clip import Clip
+from .._images import Pixels, as_image
+from .._parameters import as_single
+from . import baseline, names
+from .failures import Failure, record
+
+_MOST_DETAILED = 8  # frames of one batch
+
+
+class FrameChecker:
+    def __init__(
+        self, test: str, baselines: Path, stem: str, *, failure_folder: Path, update: bool
+    ) -> None:
+        self._test = test
+        self._baselines = baselines
+        self._stem = stem
+        self._failure_folder = failure_folder
+        self._update = update
+        self._unnamed = count(1)
+        self._names: set[str] = set()
+        self.used: set[Path] = set()
+        self.written: list[Path] = []
+        self.failures: list[Failure] = []
+
+    def __call__(
+        self,
+        frame: Any,
+        name: str | None = None,
+        *,
+        tolerance: int = 1,
+        max_pixels: int = 0,
+        ignore: Any = None,
+    ) -> None:
+        """Compare a frame, a batch or a Pillow image with its baseline.
+
+        Parameters
+        ----------
+        name : str, optional
+            Tells a test's checks apart. Without one they go by their order.
+        tolerance : int
+            How many levels a channel may differ by.
+        max_pixels : int
+            How many pixels of each frame may be beyond that.
+        ignore : boolean array of shape (H, W), or a black and white image, optional
+            True or white where pixels are left out.
+        """
+        __tracebackhide__ = True
+        label = self._label(name)
+        as_single(TOLERANCE, tolerance)
+        as_single(MAX_PIXELS, max_pixels)
+        clip = Clip(as_image("frame", frame) if isinstance(frame, str | Path) else frame, fps=1)
+        mask = as_mask(ignore, clip.first)
+        is_batch = clip.shape != ()
+
+        messages: list[str] = []
+        failed = total = 0
+        for total, pixels in enumerate(clip, 1):
+            path = self._path(label, total - 1 if is_batch else None)
+            self.used.add(path)
+            if (fault := self._check(path, pixels, tolerance, max_pixels, mask)) is None:
+                continue
+            failed += 1
+            if failed <= _MOST_DETAILED:
+                title = [self._test, name, f"frame {total - 1}" if is_batch else None]
+                failure = record(
+                    self._failure_folder, path, " · ".join(filter(None, title)), *fault
+                )
+                self.failures.append(failure)
+                messages.append(f"frame {total - 1}: " * is_batch + failure["message"])
+        if failed > 1:
+            messages = [f"{failed} of {total} frames fail. The first is {messages[0]}"]
+        if is_batch:
+            messages += self._check_length(label, total)
+        if messages:
+            raise AssertionError("\n".join(messages))
+
+    def _label(self, name: str | None) -> str | int:
+        if name is None:
+            return next(self._unnamed)
+        if not isinstance(name, str):
+            raise TypeError(f"name must be a string, not {name!r}")
+        if name in self._names:
+            raise ValueError(f"name {name!r} is used twice in this test: each check needs its own")
+        self._names.add(name)
+        return name
+
+    def _path(self, label: str | int, frame: int | None) -> Path:
+        return self._baselines / names.file_name(self._stem, label, frame)
+
+    def _check(
+        self, path: Path, frame: Pixels, tolerance: int, max_pixels: int, mask: Any
+    ) -> tuple[str, dict[str, Pixels]] | None:
+        """What is wrong and the pictures that show it, unless the frame passes or is stored."""
+        pictures = {"actual": frame}
+        replaceable = True
+        try:
+            pictures["expected"], renderer = baseline.read(path)
+        except baseline.UnusableBaselineError as error:
+            message, replaceable = str(error), error.replaceable
+        else:
+            if mismatch := size_mismatch(frame, pictures["expected"]):
+                message = f"the size changed: {mismatch}"
+            else:
+                result = compare(frame, pictures["expected"], tolerance, ignore=mask)
+                if result.count <= max_pixels:
+                    return None
+                message, pictures["diff"] = str(result), result.diff
+            message += f"\n{_about(renderer)}\nIf this is intended, run: pytest --snapshot-update"
+        if not (self._update and replaceable):
+            return message, pictures
+        baseline.write(path, frame)
+        self.written.append(path)
+        return None
+
+    def _check_length(self, label: str | int, total: int) -> list[str]:
+        """A batch that has lost its last frames would otherwise pass."""
+        stored = total
+        while (path := self._path(label, stored)).exists():
+            if self._update:
+                path.unlink()
+            stored += 1
+        if stored == total or self._update:
+            return []
+        return [
+            f"the batch has {total} frames but its baseline has {stored}. "
+            "If this is intended, run: pytest --snapshot-update"
+        ]
+
+
+def _about(renderer: str | None) -> str:
+    now = baseline.current_renderer()
+    if renderer is None:
+        return f"The baseline does not name its renderer; this one is {now}"
+    if renderer == now:
+        return f"Same renderer as the baseline: {now}"
+    return f"The renderer differs: the baseline's was {renderer}; this one is {now}"

@@ -1,0 +1,1 @@
+"""Races spritefx against its peers. Run it with `make bench`."""
