@@ -30,7 +30,8 @@ core = Extension(
     depends=sorted(map(str, Path("csrc").rglob("*.h"))),
     include_dirs=["csrc", str(GENERATED / "include"), np.get_include()],
     define_macros=[("Py_LIMITED_API", "0x030B0000"), ("_GNU_SOURCE", "1")],
-    extra_compile_args=["-std=c11", "-O3", "-fno-math-errno", "-fvisibility=hidden"],
+    # The two math options change no result. They let loops with sqrt and selects vectorise.
+    extra_compile_args=["-std=c11", "-O3", "-fno-math-errno", "-fno-trapping-math", "-fvisibility=hidden"],
     libraries=["dl", "m", "pthread"],
     py_limited_api=True,
 )

@@ -17,7 +17,6 @@ uniform float u_maskRadius;  // also the halo's
 uniform vec2 u_maskCenter;   // in UV
 uniform float u_extraHeight; // the texture's height over its width, less 1: 0 for a square
 
-const vec2 MOON_CENTER = vec2(0.5);
 const float TINY = 0.0001; // keeps a divisor above 0, even at 16 bits
 
 // The distance from this pixel to a point given in UV.
@@ -37,10 +36,10 @@ float glowAlpha(float fromMoon, float fromMask)
 
 void main()
 {
-    float fromMoon = distanceTo(MOON_CENTER);
+    float fromMoon = distanceTo(vec2(0.5, 0.5));
     float fromMask = distanceTo(u_maskCenter);
 
-    vec4 middle = texture2D(CC_Texture0, MOON_CENTER);
+    vec4 middle = texture2D(CC_Texture0, vec2(0.5, 0.5));
     vec4 glow = vec4(middle.rgb / max(middle.a, TINY), 1.0);
     vec4 texel = texture2D(CC_Texture0, v_texCoord);
 

@@ -1,11 +1,13 @@
 /* The UV math as NumPy ufuncs, for float32 and float64. Both compute in double precision. */
 #include "binding/binding.h"
 
+#include <fenv.h>
 #include <numpy/ufuncobject.h>
 
 #include "binding/ufunc_docs.h"
 #include "uv/moon.h"
 #include "uv/view.h"
+#include "vectorised.h"
 
 #define INLINE static inline __attribute__((always_inline))
 
@@ -110,55 +112,99 @@ INLINE void moon_mask_center(const operand *op, npy_intp count)
     }
 }
 
+/* Vector code raises flags for lanes that it then discards, and NumPy would warn of them. So they
+ * are set here, by libm's rule: invalid if and only if a NaN came from numbers. */
+INLINE void with_radii(const operand *op, npy_intp count, double function(double, double, double))
+{
+    npy_intp invalid = fetestexcept(FE_INVALID); /* NumPy may call a loop many times */
+    for (npy_intp i = 0; i < count; i++) {
+        const double in[] = {get(op[0], i, 0), get(op[1], i, 0), get(op[2], i, 0)};
+        const double out = function(in[0], in[1], in[2]);
+        invalid += isnan(out) && !isnan(in[0] + in[1] + in[2]);
+        put(op[3], i, 0, out);
+    }
+    (void)feclearexcept(FE_ALL_EXCEPT);
+    if (invalid) {
+        (void)feraiseexcept(FE_INVALID);
+    }
+}
+
 INLINE void moon_lit_fraction(const operand *op, npy_intp count)
 {
-    for (npy_intp i = 0; i < count; i++) {
-        put(op[3], i, 0,
-            sfx_moon_lit_fraction(get(op[0], i, 0), get(op[1], i, 0), get(op[2], i, 0)));
-    }
+    with_radii(op, count, sfx_moon_lit_fraction);
 }
 
 INLINE void moon_phase_for(const operand *op, npy_intp count)
 {
-    for (npy_intp i = 0; i < count; i++) {
-        put(op[3], i, 0, sfx_moon_phase_for(get(op[0], i, 0), get(op[1], i, 0), get(op[2], i, 0)));
-    }
+    with_radii(op, count, sfx_moon_phase_for);
 }
 
 /* NumPy lists every operand's step, then the core steps of those that are vectors. */
-INLINE void unpack(operand *op, const char *kinds, char **args, const npy_intp *steps, bool single)
+INLINE void unpack(operand *op, const char *widths, char **args, const npy_intp *steps, bool single)
 {
-    const int count = (int)strlen(kinds);
+    const int count = (int)strlen(widths);
     const npy_intp *core_steps = steps + count;
 #pragma GCC unroll 6
     for (int i = 0; i < count; i++) {
-        op[i] = (operand){args[i], steps[i], kinds[i] == 'v' ? *core_steps++ : 0, single};
+        op[i] = (operand){args[i], steps[i], widths[i] > '1' ? *core_steps++ : 0, single};
     }
 }
 
-/* `kinds` has a letter for each operand: 'v' for a vector, 's' for a scalar. */
-#define DEFINE_LOOP(name, suffix, kinds, single)                                                   \
-    static void name##suffix(char **args, const npy_intp *dimensions, const npy_intp *steps,       \
-                             void *Py_UNUSED(data))                                                \
+/* Restates the operands with steps that the compiler can see, so that it vectorises the loop.
+ * False if they are not laid out as `usual` says. Shared operands are copied into `shared`. */
+INLINE bool as_usual(operand *known, const operand *op, const char *widths, const char *usual,
+                     double shared[][4])
+{
+    bool matches = true;
+#pragma GCC unroll 6
+    for (int i = 0; i < (int)strlen(widths); i++) {
+        const int width = widths[i] - '0';
+        const npy_intp item = op[i].single ? sizeof(float) : sizeof(double);
+        if (usual[i] == 's') {
+            for (int component = 0; component < width; component++) {
+                shared[i][component] = get(op[i], 0, component);
+            }
+            known[i] = (operand){(char *)shared[i], 0, sizeof(double), false};
+        } else {
+            known[i] =
+                (operand){op[i].data, usual[i] == 'b' ? 1 : width * item, item, op[i].single};
+            matches &= width == 1 || op[i].core_step == item;
+        }
+        matches &= op[i].step == known[i].step;
+    }
+    return matches;
+}
+
+/* `widths` has a digit for each operand: the numbers in one element. `usual` has a letter for its
+ * commonest layout: 'p' packed, 's' shared by all elements, 'b' packed booleans. */
+#define DEFINE_LOOP(name, suffix, widths, usual, single)                                           \
+    SFX_VECTORISED static void name##suffix(char **args, const npy_intp *dimensions,               \
+                                            const npy_intp *steps, void *Py_UNUSED(data))          \
     {                                                                                              \
         operand op[MAX_OPERANDS];                                                                  \
-        unpack(op, kinds, args, steps, single);                                                    \
-        name(op, dimensions[0]);                                                                   \
+        operand known[MAX_OPERANDS];                                                               \
+        double shared[MAX_OPERANDS][4];                                                            \
+        unpack(op, widths, args, steps, single);                                                   \
+        if (dimensions[0] > 1 && as_usual(known, op, widths, usual, shared)) {                     \
+            name(known, dimensions[0]);                                                            \
+        } else {                                                                                   \
+            name(op, dimensions[0]);                                                               \
+        }                                                                                          \
     }
 
-#define DEFINE_LOOPS(name, kinds)                                                                  \
-    DEFINE_LOOP(name, _float32, kinds, true)                                                       \
-    DEFINE_LOOP(name, _float64, kinds, false)                                                      \
+#define DEFINE_LOOPS(name, widths, usual)                                                          \
+    DEFINE_LOOP(name, _float32, widths, usual, true)                                               \
+    DEFINE_LOOP(name, _float64, widths, usual, false)                                              \
     static PyUFuncGenericFunction name##_loops[] = {name##_float32, name##_float64};
 
-DEFINE_LOOPS(view_rect, "vvsv")
-DEFINE_LOOPS(world_to_uv, "vvv")
-DEFINE_LOOPS(uv_to_world, "vvv")
-DEFINE_LOOPS(gas_uniforms, "vsvvss")
-DEFINE_LOOPS(in_gas, "vvsss")
-DEFINE_LOOPS(moon_mask_center, "sssv")
-DEFINE_LOOPS(moon_lit_fraction, "ssss")
-DEFINE_LOOPS(moon_phase_for, "ssss")
+DEFINE_LOOPS(view_rect, "2214", "pssp")
+DEFINE_LOOPS(world_to_uv, "242", "psp")
+DEFINE_LOOPS(uv_to_world, "242", "psp")
+DEFINE_LOOPS(gas_uniforms, "214211", "ppsppp")
+DEFINE_LOOPS(in_gas, "22111", "psssb")
+DEFINE_LOOPS(moon_mask_center, "1112", "pssp")
+DEFINE_LOOPS(moon_lit_fraction, "1111", "pssp")
+DEFINE_LOOPS(moon_phase_for, "1111", "pssp")
 
 typedef struct {
     const char *name;

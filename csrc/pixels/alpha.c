@@ -8,26 +8,44 @@
 #include "vectorised.h"
 
 enum {
-    LANES = 8,   /* pixels in a vector */
-    BLOCK = 128, /* pixels that share one test for opacity */
+    LANES = 8,         /* pixels in a vector */
+    BLOCK = 4 * LANES, /* pixels that share one test for opacity */
 };
 
-typedef uint32_t pixel_vector __attribute__((vector_size(4 * LANES)));
-typedef uint16_t channel_vector __attribute__((vector_size(4 * LANES)));
+/* Views of the same bytes. They pass by pointer, since not every target has registers for them. */
+typedef uint8_t byte_vector __attribute__((vector_size(4 * LANES), aligned(1), may_alias));
+typedef uint16_t pair_vector __attribute__((vector_size(4 * LANES), aligned(1), may_alias));
+typedef uint32_t pixel_vector __attribute__((vector_size(4 * LANES), aligned(1), may_alias));
 
-/* a * b / 255, rounded to nearest, for bytes held in wider integers or vectors of them. */
-#define SCALE_BYTE(a, b) (((a) * (b) + 128 + (((a) * (b) + 128) >> 8)) >> 8)
+/* Each channel of each pixel times that pixel's weight over 255, rounded to nearest. */
+static inline void scale(pixel_vector *pixels, const pixel_vector *weights)
+{
+    const pair_vector weight = (pair_vector)(*weights | *weights << 16);
+    const pair_vector red_blue = ((pair_vector)*pixels & 0xFF) * weight + 128;
+    const pair_vector green_alpha = ((pair_vector)*pixels >> 8) * weight + 128;
+    *pixels = (pixel_vector)((red_blue + (red_blue >> 8)) >> 8 |
+                             ((green_alpha + (green_alpha >> 8)) & 0xFF00));
+}
+
+static inline void premultiply_vector(pixel_vector *pixels)
+{
+    const pixel_vector alphas = *pixels >> 24;
+    *pixels |= SFX_OPAQUE;
+    scale(pixels, &alphas);
+}
 
 SFX_VECTORISED void sfx_premultiply(sfx_pixel *out, const sfx_pixel *straight, int count)
 {
-    for (int x = 0; x < count; x++) {
-        const uint32_t pixel = straight[x];
-        uint32_t result = pixel & SFX_OPAQUE;
-        for (int channel = 0; channel < 3; channel++) {
-            result |= SCALE_BYTE(sfx_channel(pixel, channel), sfx_alpha(pixel)) << (8 * channel);
-        }
-        out[x] = result;
+    int x = 0;
+    for (; x + LANES <= count; x += LANES) {
+        pixel_vector pixels = *(const pixel_vector *)(straight + x);
+        premultiply_vector(&pixels);
+        *(pixel_vector *)(out + x) = pixels;
     }
+    pixel_vector rest = {0};
+    memcpy(&rest, straight + x, (size_t)(count - x) * sizeof *straight);
+    premultiply_vector(&rest);
+    memcpy(out + x, &rest, (size_t)(count - x) * sizeof *out);
 }
 
 /* Blends in floating point, since dividing by a small alpha magnifies any rounding. */
@@ -55,43 +73,39 @@ SFX_VECTORISED void sfx_unpremultiply(sfx_pixel *pixels, int count)
 /* Over an opaque pixel there is nothing to divide, so 16 bits a channel are enough. */
 static inline void blend_opaque(sfx_pixel *out, const sfx_pixel *above, const sfx_pixel *below)
 {
-    channel_vector top;
-    channel_vector bottom;
-    memcpy(&top, above, sizeof top);
-    memcpy(&bottom, below, sizeof bottom);
-    const pixel_vector uncovered = ~(pixel_vector)top >> 24;
-    const channel_vector weight = (channel_vector)(uncovered | uncovered << 16);
-    channel_vector red_blue = (top & 0xFF) + SCALE_BYTE(bottom & 0xFF, weight);
-    channel_vector green_alpha = (top >> 8) + SCALE_BYTE(bottom >> 8, weight);
-    red_blue |= -(red_blue >> 8); /* a carry saturates the byte */
-    green_alpha |= -(green_alpha >> 8);
-    const channel_vector result = (red_blue & 0xFF) | green_alpha << 8;
-    memcpy(out, &result, sizeof result);
+    const byte_vector top = *(const byte_vector *)above;
+    const byte_vector room = ~top;
+    const pixel_vector uncovered = (pixel_vector)room >> 24;
+    pixel_vector scaled = *(const pixel_vector *)below;
+    scale(&scaled, &uncovered);
+    byte_vector showing = (byte_vector)scaled;
+    for (int i = 0; i < 4 * LANES; i++) { /* a shader may write more colour than alpha */
+        showing[i] = showing[i] < room[i] ? showing[i] : room[i];
+    }
+    *(byte_vector *)out = top + showing;
 }
 
-static inline bool all_opaque(const sfx_pixel *pixels, int count)
+static inline bool block_is_opaque(const sfx_pixel *pixels)
 {
-    uint32_t common = SFX_OPAQUE;
-    for (int x = 0; x < count; x++) {
-        common &= pixels[x];
-    }
-    return common == SFX_OPAQUE;
+    const pixel_vector *vectors = (const pixel_vector *)pixels;
+    const pixel_vector common = vectors[0] & vectors[1] & vectors[2] & vectors[3];
+    uint64_t pairs[LANES / 2];
+    memcpy(pairs, &common, sizeof pairs);
+    const uint64_t pair = pairs[0] & pairs[1] & pairs[2] & pairs[3];
+    return sfx_alpha((uint32_t)(pair & pair >> 32)) == 255;
 }
 
 SFX_VECTORISED void sfx_composite(sfx_pixel *out, const sfx_pixel *premultiplied,
                                   const sfx_pixel *below, int count)
 {
-    for (int start = 0; start < count; start += BLOCK) {
-        const int end = sfx_min(start + BLOCK, count);
-        int x = start;
-        if (all_opaque(below + start, end - start)) {
-            for (; x + LANES <= end; x += LANES) {
-                blend_opaque(out + x, premultiplied + x, below + x);
-            }
+    int x = 0;
+    for (; x + BLOCK <= count && block_is_opaque(below + x); x += BLOCK) {
+        for (int i = x; i < x + BLOCK; i += LANES) {
+            blend_opaque(out + i, premultiplied + i, below + i);
         }
-        for (; x < end; x++) {
-            out[x] = blend_translucent(premultiplied[x], below[x]);
-        }
+    }
+    for (; x < count; x++) {
+        out[x] = blend_translucent(premultiplied[x], below[x]);
     }
 }
 

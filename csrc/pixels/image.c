@@ -5,24 +5,29 @@
 
 #include "vectorised.h"
 
-SFX_VECTORISED static void expand_rgb(sfx_pixel *restrict out, const uint8_t *restrict rgb,
-                                      ptrdiff_t count)
+/* Expands packed RGB as far as whole vectors can be read, and returns how far that is. */
+SFX_VECTORISED static int expand_rgb(sfx_pixel *out, const uint8_t *rgb, int count)
 {
-    uint8_t *rgba = (uint8_t *)out;
-    for (ptrdiff_t x = 0; x < count; x++) {
-        rgba[4 * x] = rgb[3 * x];
-        rgba[4 * x + 1] = rgb[3 * x + 1];
-        rgba[4 * x + 2] = rgb[3 * x + 2];
-        rgba[4 * x + 3] = 0xFF;
+    ptrdiff_t x = 0;
+#if __has_builtin(__builtin_shufflevector)
+    typedef uint8_t bytes __attribute__((vector_size(16), aligned(1), may_alias));
+    const bytes opaque = {0, 0, 0, 255, 0, 0, 0, 255, 0, 0, 0, 255, 0, 0, 0, 255};
+    for (; 3 * (count - x) >= (ptrdiff_t)sizeof(bytes); x += 4) {
+        const bytes in = *(const bytes *)(rgb + 3 * x);
+        *(bytes *)(out + x) =
+            __builtin_shufflevector(in, in, 0, 1, 2, 0, 3, 4, 5, 0, 6, 7, 8, 0, 9, 10, 11, 0) |
+            opaque;
     }
+#endif
+    return (int)x;
 }
 
-static void gather(sfx_pixel *out, const uint8_t *row, const sfx_image *image)
+static void gather(sfx_pixel *out, const uint8_t *row, sfx_image image, int start)
 {
-    const ptrdiff_t step = image->channel_stride;
-    for (int x = 0; x < image->width; x++) {
-        const uint8_t *red = row + x * image->pixel_stride;
-        const uint32_t alpha = image->channels == 4 ? red[3 * step] : 0xFF;
+    const ptrdiff_t step = image.channel_stride;
+    for (int x = start; x < image.width; x++) {
+        const uint8_t *red = row + x * image.pixel_stride;
+        const uint32_t alpha = image.channels == 4 ? red[3 * step] : 0xFF;
         out[x] = red[0] | (uint32_t)red[step] << 8 | (uint32_t)red[2 * step] << 16 | alpha << 24;
     }
 }
@@ -42,11 +47,8 @@ const sfx_pixel *sfx_read_row(sfx_row_reader *reader, int y)
         return (const sfx_pixel *)row;
     }
     if (row != reader->converted) {
-        if (packed) {
-            expand_rgb(reader->buffer, row, image->width);
-        } else {
-            gather(reader->buffer, row, image);
-        }
+        const int done = packed ? expand_rgb(reader->buffer, row, image->width) : 0;
+        gather(reader->buffer, row, *image, done);
         reader->converted = row;
     }
     return reader->buffer;

@@ -5,7 +5,7 @@ from functools import cache
 import numpy as np
 
 from . import _core
-from ._glsl.assemble import build
+from ._glsl.assemble import Options, build
 from ._glsl.errors import error_at
 from ._glsl.load import load_stages, read_shaders
 from ._glsl.source import Source
@@ -26,7 +26,7 @@ def check_portable(source: FilePath, vertex: FilePath | None = None) -> None:
         if each.version not in (None, "100", "300 es"):
             message = f"#version {each.version} is desktop GLSL: remove the line"
             raise error_at(each, [(each.line_at(each.code.index("version")), message)])
-    build(stages)
+    build(stages, Options())
 
 
 @cache

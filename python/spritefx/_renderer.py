@@ -10,7 +10,7 @@ import numpy as np
 from . import _core
 from ._batch import Values
 from ._engine import Quad, matrices, whole_quad
-from ._glsl.assemble import build
+from ._glsl.assemble import Options, build
 from ._glsl.errors import runaway_error
 from ._glsl.stages import Stages
 from ._images import Pixels, Size
@@ -84,7 +84,7 @@ class Renderer:
                 live = self._start(live.budget_step + 1)
 
     def link(self, loop_budget: int = _LOOP_BUDGETS[0]) -> _core.Program:
-        return build(self.stages, exact_uv=self._exact_uv, loop_budget=loop_budget)
+        return build(self.stages, Options(self._exact_uv, loop_budget=loop_budget))
 
     @property
     def _exact_uv(self) -> bool:
@@ -107,7 +107,7 @@ class Renderer:
             quad=self.quad or whole_quad(self.size),
             texture=_core.Texture(self.texture),
             program=program,
-            ring_program=build(stages, ring=True) if solid else None,
+            ring_program=build(stages, Options(exact_uv=True, ring=True)) if solid else None,
             inputs=tuple((name, size, solid.get(name)) for name, size in sizes.items()),
             covers=self.quad is None and stages.covers_quad,
             stackable=self._exact_uv,

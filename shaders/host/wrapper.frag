@@ -1,9 +1,5 @@
 // Goes ahead of a fragment shader, and runs it. _glsl/assemble.py sets the SFX_ options.
 
-varying highp vec3 sfx_place;
-varying highp vec4 sfx_setting;
-varying highp float sfx_height;
-
 // Stands in for gl_FragCoord, since we draw upside down and not always at the origin.
 mediump vec4 sfx_frag_coord()
 {
@@ -19,6 +15,9 @@ int sfx_listed = texelFetch(sfx_lookup, ivec2(sfx_place.xy), 0).r;
 vec2 v_texCoord = (vec2(sfx_listed & 0xFFFF, sfx_listed >> 16) + 0.5) * sfx_setting.xy;
 #elif defined(SFX_EXACT_UV)
 vec2 v_texCoord = (floor(sfx_place.xy) + 0.5) * sfx_setting.xy;
+#endif
+#ifdef SFX_EXACT_COLOR
+vec4 v_fragmentColor = sfx_tint;
 #endif
 
 void sfx_main();

@@ -4,10 +4,9 @@ uniform highp vec2 sfx_size; // the sprite's, in pixels
 uniform highp float sfx_straight;
 
 attribute highp vec2 sfx_corner; // of the target, in clip space
-
-varying highp vec3 sfx_place;   // the pixel, counted from the top left, times w; and w
-varying highp vec4 sfx_setting; // a pixel's size in UV, sfx_straight, and whether a loop overran
-varying highp float sfx_height;
+#ifdef SFX_EXACT_COLOR
+attribute vec4 a_color;
+#endif
 
 void sfx_main();
 
@@ -29,9 +28,11 @@ void main()
     highp vec2 target = sfx_size;
 #endif
     sfx_place = vec3((gl_Position.xy + gl_Position.w) * 0.5 * target, gl_Position.w);
-    // llvmpipe reads a varying faster than a uniform.
     sfx_setting = vec4(1.0 / sfx_size, sfx_straight, float(overran));
     sfx_height = sfx_size.y;
+#ifdef SFX_EXACT_COLOR
+    sfx_tint = a_color;
+#endif
 }
 
 #define main sfx_main

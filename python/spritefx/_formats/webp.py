@@ -43,7 +43,9 @@ def write_webp(clip: Clip, file: BinaryIO) -> None:
         save_all=count > 1,
         lossless=True,
         quality=25,  # for lossless files this is effort: more takes far longer and saves little
-        method=1,
+        method=0 if count > 1 else 1,
+        kmin=0,  # no key frames, each of which is encoded twice over
+        kmax=0,
         duration=[clip.ticks(index, 1000) for index in range(count)],
         background=(0, 0, 0, 0),
     )

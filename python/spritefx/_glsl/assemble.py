@@ -5,12 +5,14 @@ compiler's line numbers back into the user's.
 """
 
 import re
+from collections.abc import Collection
 from functools import lru_cache
 from typing import NamedTuple
 
 from .. import _core
 from .._runtime import link
 from .errors import compile_error, link_error
+from .hoist import hoisted
 from .loops import guard_loops
 from .source import LOOP, Source, blank
 from .stages import Stages, read_glsl
@@ -18,31 +20,29 @@ from .stages import Stages, read_glsl
 _EXTENSION = re.compile(r"^[ \t]*#[ \t]*extension[ \t]+(\w+)[ \t]*:[ \t]*(\w+)", re.MULTILINE)
 _OURS_TO_WRITE = re.compile(r"^[ \t]*#[ \t]*(?:version|extension|line)\b.*", re.MULTILINE)
 _PRECISION = re.compile(r"\bprecision\s+\w+\s+\w+\s*;")
+_ENGINE_UNIFORM = re.compile(r"^(uniform \w+ (\w+);)", re.MULTILINE)
 
-_DESKTOP_DEFINES = {
-    "lowp": "",
-    "mediump": "",
-    "highp": "",
-    "texture2DLodEXT": "texture2DLod",
-    "texture2DGradEXT": "texture2DGradARB",
-}
+# Ordinary names in GLSL 1.20, which the extension behind SFX_LIGHT_VARYINGS would take away.
+_GPU_SHADER4_WORDS = frozenset({"flat", "noperspective", "unsigned", "uvec2", "uvec3", "uvec4"})
 
 
-def build(
-    stages: Stages, *, exact_uv: bool = False, ring: bool = False, loop_budget: int = 1
-) -> _core.Program:
-    """Link the stages for rendering.
+class Options(NamedTuple):
+    exact_uv: bool = False
+    """Compute v_texCoord from the pixel's place instead of interpolating it."""
+    ring: bool = False
+    """Take that place from the list that csrc/draw/ring.h describes."""
+    loop_budget: int = 1
+    """The turns that all loops together may take for one pixel."""
 
-    Parameters
-    ----------
-    exact_uv
-        Compute v_texCoord from the pixel's place instead of interpolating it.
-    ring
-        Take that place from the list that csrc/draw/ring.h describes.
-    loop_budget
-        The turns that all loops together may take for one pixel.
-    """
-    vertex, fragment = _assemble(stages, exact_uv, ring, loop_budget if stages.has_loops else 0)
+
+class _Assembled(NamedTuple):
+    text: str
+    lines_ahead: int
+
+
+def build(stages: Stages, options: Options) -> _core.Program:
+    """Link the stages for rendering, or raise a ShaderError."""
+    vertex, fragment = _assemble(stages, options)
     try:
         return link(vertex.text, fragment.text)
     except _core.CompileError as error:
@@ -54,63 +54,43 @@ def build(
     raise compile_error(stages.fragment, log, fragment.lines_ahead)
 
 
-class _Assembled(NamedTuple):
-    text: str
-    lines_ahead: int
-
-
 @lru_cache(maxsize=32)
-def _assemble(
-    stages: Stages, exact_uv: bool, ring: bool, loop_budget: int
-) -> tuple[_Assembled, _Assembled]:
-    version = "130" if ring else _version(stages)
-    defines = {} if stages.mobile else dict(_DESKTOP_DEFINES)
-    if ring:
-        defines["SFX_RING_SIZE"] = f"vec2({_core.RING_WIDTH}, {_core.RING_HEIGHT})"
-    if loop_budget:
+def _assemble(stages: Stages, options: Options) -> tuple[_Assembled, _Assembled]:
+    vertex, fragment = hoisted(stages) if stages.is_ours else (stages.vertex, stages.fragment)
+    version = "130" if options.ring else _version(stages)
+    replaced = set()
+    common = []
+    if options.exact_uv:
+        replaced = {each.name for each in fragment.declarations("varying", "in")}
+        replaced &= {"v_texCoord", "v_fragmentColor"}
+        common += ["#define SFX_EXACT_UV"] * ("v_texCoord" in replaced)
+        common += ["#define SFX_EXACT_COLOR"] * ("v_fragmentColor" in replaced)
+        if _GPU_SHADER4_WORDS.isdisjoint(fragment.words):
+            common += ["#extension GL_EXT_gpu_shader4 : enable", "#define SFX_LIGHT_VARYINGS"]
+    if options.ring:
+        common.append(f"#define SFX_RING_SIZE vec2({_core.RING_WIDTH}, {_core.RING_HEIGHT})")
+
+    for_vertex = [*common, *_dialect(version, is_vertex=True)]
+    for_fragment = [*common, *_dialect(version, is_vertex=False)]
+    output = "gl_FragData[0]" if "gl_FragData" in fragment.words else "gl_FragColor"
+    if version not in ("100", "120") and (named := next(fragment.declarations("out"), None)):
+        output = named.name
+        replaced.add(output)
+        for_fragment.append(f"out highp vec4 {output};")
+    for_fragment.append(f"#define SFX_OUTPUT {output}")
+
+    if stages.has_loops:
         mark = ", ".join(map(str, _core.OVERRUN_MARK.to_bytes(4, "little")))
-        defines["SFX_OVERRUN_MARK"] = f"(vec4({mark}) / 255.0)"
-
-    fragment = stages.fragment
-    provided = set()
-    if (exact_uv or ring) and "v_texCoord" in (
-        d.name for d in fragment.declarations("varying", "in")
-    ):
-        defines["SFX_EXACT_UV"] = ""
-        provided.add("v_texCoord")
-    output = ""
-    defines["SFX_OUTPUT"] = "gl_FragData[0]" if "gl_FragData" in fragment.words else "gl_FragColor"
-    if fragment.version not in (None, "100", "110", "120") and (
-        named := next(fragment.declarations("out"), None)
-    ):
-        output = f"out highp vec4 {named.name};"
-        defines["SFX_OUTPUT"] = named.name
-        provided.add(named.name)
-
-    vertex_defines = defines.copy()
-    if version == "300 es":  # our wrapper is written in the older dialect
-        vertex_defines |= {"attribute": "in", "varying": "out"}
-        defines |= {"varying": "in"}
-    precision = "precision {0} float; precision {0} int;" if stages.mobile else ""
+        guard = [
+            f"#define SFX_LOOP_BUDGET {options.loop_budget}",
+            f"#define SFX_OVERRUN_MARK (vec4({mark}) / 255.0)",
+            read_glsl("host/loop_guard.glsl"),
+        ]
+        for_fragment += guard
+        for_vertex += guard if LOOP.search(vertex.code) else []
     return (
-        _wrap(
-            stages.vertex,
-            "vert",
-            version,
-            vertex_defines,
-            precision.format("highp"),
-            set(),
-            loop_budget,
-        ),
-        _wrap(
-            fragment,
-            "frag",
-            version,
-            defines,
-            precision.format("mediump") + output,
-            provided,
-            loop_budget,
-        ),
+        _wrap(vertex, version, for_vertex, "host/wrapper.vert", {"a_color"} if "v_fragmentColor" in replaced else ()),
+        _wrap(fragment, version, for_fragment, "host/wrapper.frag", replaced),
     )
 
 
@@ -123,49 +103,55 @@ def _version(stages: Stages) -> str:
     return f"{number} compatibility" if number >= 150 else str(max(number, 120))
 
 
+def _is_desktop(version: str) -> bool:
+    return version not in ("100", "300 es")
+
+
+def _dialect(version: str, *, is_vertex: bool) -> list[str]:
+    """Lines that let code written for phones compile under a version."""
+    if _is_desktop(version):
+        return [
+            *(f"#define {qualifier}" for qualifier in ("lowp", "mediump", "highp")),
+            "#define texture2DLodEXT texture2DLod",
+            "#define texture2DGradEXT texture2DGradARB",
+        ]
+    precision = "highp" if is_vertex else "mediump"  # as the engine declares it
+    lines = [f"precision {precision} float;", f"precision {precision} int;"]
+    if version == "300 es":
+        lines += ["#define attribute in", f"#define varying {'out' if is_vertex else 'in'}"]
+    return lines
+
+
 def _wrap(
-    source: Source,
-    suffix: str,
-    version: str,
-    defines: dict[str, str],
-    preamble: str,
-    provided: set[str],
-    loop_budget: int,
+    source: Source, version: str, preamble: list[str], wrapper: str, replaced: Collection[str]
 ) -> _Assembled:
     engine = {
         name: line
-        for line, name in re.findall(
-            r"^(uniform \w+ (\w+);)", read_glsl("host/engine.glsl"), re.MULTILINE
-        )
+        for line, name in _ENGINE_UNIFORM.findall(read_glsl("host/engine.glsl"))
         if name in source.words
     }
+    code = _OURS_TO_WRITE.sub(blank, _set_aside(source, {*replaced, *engine}))
     extensions = [name for name, use in _EXTENSION.findall(source.code) if use != "disable"]
-    desktop = version not in ("100", "300 es")
-    if desktop and "GL_EXT_shader_texture_lod" in extensions:
-        extensions.append("GL_ARB_shader_texture_lod")
-    guarded = bool(loop_budget and (suffix == "frag" or LOOP.search(source.code)))
-    ahead = [
+    if _is_desktop(version):
+        code = _PRECISION.sub(blank, code)
+        extensions += ["GL_ARB_shader_texture_lod"] * ("GL_EXT_shader_texture_lod" in extensions)
+    head = [
         f"#version {version}",
         *(f"#extension {name} : enable" for name in extensions),
-        *(f"#define {name} {value}" for name, value in defines.items()),
-        preamble,
+        *preamble,
         *engine.values(),
-        *([f"#define SFX_LOOP_BUDGET {loop_budget}", read_glsl("host/loop_guard.glsl")] * guarded),
-        read_glsl(f"host/wrapper.{suffix}"),
+        read_glsl("host/varyings.glsl"),
+        read_glsl(wrapper),
     ]
-    code = _OURS_TO_WRITE.sub(blank, _set_aside(source, provided | engine.keys()))
-    if desktop:
-        code = _PRECISION.sub(blank, code)
-    head = "\n".join(ahead) + "\n"
-    return _Assembled(head + (guard_loops(code) if guarded else code) + "\n", head.count("\n"))
+    text = "\n".join(head) + "\n"
+    return _Assembled(text + guard_loops(code) + "\n", text.count("\n"))
 
 
 def _set_aside(source: Source, names: set[str]) -> str:
     """The code, with its own declarations of `names` renamed so that ours stand alone."""
     code = source.code
-    for each in reversed(list(source.declarations("uniform", "varying", "in", "out"))):
+    for each in reversed(list(source.declarations("uniform", "attribute", "varying", "in", "out"))):
         if each.name in names:
-            code = (
-                f"{code[: each.start]}sfx_unused{each.start}{code[each.start + len(each.name) :]}"
-            )
+            end = each.start + len(each.name)
+            code = f"{code[: each.start]}sfx_unused{each.start}{code[end:]}"
     return code

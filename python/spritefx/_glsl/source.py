@@ -9,7 +9,7 @@ from typing import NamedTuple
 _COMMENT = re.compile(r"//[^\n]*|/\*.*?(?:\*/|\Z)", re.DOTALL)
 _DECLARATION = re.compile(
     r"(?:^|(?<=[;}]))[ \t]*(?:(?:flat|smooth|invariant|centroid)\s+)?"
-    r"(?P<qualifier>uniform|varying|in|out)\s+(?:(?:lowp|mediump|highp)\s+)?"
+    r"(?P<qualifier>uniform|attribute|varying|in|out)\s+(?:(?:lowp|mediump|highp)\s+)?"
     r"(?P<type>\w+)\s+(?P<names>[^;{}#]{1,2000});",
     re.MULTILINE,
 )
