@@ -31,7 +31,13 @@ core = Extension(
     include_dirs=["csrc", str(GENERATED / "include"), np.get_include()],
     define_macros=[("Py_LIMITED_API", "0x030B0000"), ("_GNU_SOURCE", "1")],
     # The two math options change no result. They let loops with sqrt and selects vectorise.
-    extra_compile_args=["-std=c11", "-O3", "-fno-math-errno", "-fno-trapping-math", "-fvisibility=hidden"],
+    extra_compile_args=[
+        "-std=c11",
+        "-O3",
+        "-fno-math-errno",
+        "-fno-trapping-math",
+        "-fvisibility=hidden",
+    ],
     libraries=["dl", "m", "pthread"],
     py_limited_api=True,
 )

@@ -205,6 +205,7 @@ static sfx_status render_stack(const sfx_pass *pass, ptrdiff_t first, int count)
             sfx_pass_draw(shifted(canvas.visible, 0, top));
         }
     }
+    sfx_target_await_briefly();
     for (int slot = 0; slot < count; slot++) {
         const sfx_canvas canvas = sfx_canvas_of(pass->job, first + slot, desc->width, desc->height);
         read_area(&canvas, canvas.visible, slot * slot_height(desc));

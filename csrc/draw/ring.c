@@ -126,6 +126,7 @@ sfx_status sfx_ring_flush(sfx_sprite *sprite, const sfx_job *job)
             paint_solid(sprite, &queue.parts[i]);
         }
         if (queue.listed) {
+            sfx_target_await_briefly();
             sfx_target_read(list_area(0, queue.listed), queue.list, SFX_RING_WIDTH);
             for (int i = 0; i < queue.part_count; i++) {
                 paint_ring(&queue.parts[i]);

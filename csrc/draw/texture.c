@@ -1,11 +1,14 @@
 /* Allocating, filling and reading GL textures. */
 #include "draw/texture.h"
 
+#include <sched.h>
+
 #include "context/memory.h"
 #include "pixels/alpha.h"
 
 enum {
-    STRIP_PIXELS = 4 * SFX_MAX_SIDE /* small enough to stay in cache on its way to Mesa */
+    MAX_POLLS = 200,                 /* about 0.1 ms */
+    STRIP_PIXELS = 4 * SFX_MAX_SIDE, /* small enough to stay in cache on its way to Mesa */
 };
 
 sfx_status sfx_texture_allocate(sfx_object **slot, sfx_texel_format format, int width, int height)
@@ -93,6 +96,18 @@ sfx_status sfx_target_bind(sfx_target *target, int width, int height)
         sfx_target_release(target);
     }
     return status;
+}
+
+void sfx_target_await_briefly(void)
+{
+    GLsync fence = glFenceSync(GL_SYNC_GPU_COMMANDS_COMPLETE, 0);
+    for (int polls = 0; polls < MAX_POLLS; polls++) {
+        if (glClientWaitSync(fence, GL_SYNC_FLUSH_COMMANDS_BIT, 0) != GL_TIMEOUT_EXPIRED) {
+            break;
+        }
+        sched_yield();
+    }
+    glDeleteSync(fence);
 }
 
 void sfx_target_read(sfx_rect area, sfx_pixel *out, int pitch)

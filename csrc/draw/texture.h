@@ -36,6 +36,10 @@ typedef struct {
 /* Binds a target that is at least this large, making it if need be. */
 sfx_status sfx_target_bind(sfx_target *target, int width, int height);
 
+/* Polls for a moment for drawing to end. A small frame is done sooner than a thread that went to
+ * sleep in `sfx_target_read` could be woken. */
+void sfx_target_await_briefly(void);
+
 /* Waits for drawing to end, and copies `area` of the bound target to rows `pitch` pixels apart. */
 void sfx_target_read(sfx_rect area, sfx_pixel *out, int pitch);
 

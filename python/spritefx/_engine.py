@@ -46,19 +46,18 @@ def whole_quad(size: Size) -> Quad:
     return ((0, 0, 0, 1), (width, 0, 1, 1), (0, height, 0, 0), (width, height, 1, 0))
 
 
-def matrices(size: Size) -> dict[str, NDArray[np.float64]]:
-    """For a sprite that fills the screen. Its vertices are already in world space."""
+def projection(size: Size) -> NDArray[np.float64]:
+    """For a sprite that fills the screen."""
     width, height = size
-    projection = np.array(
+    return np.array(
         [[2 / width, 0, 0, -1], [0, 2 / height, 0, -1], [0, 0, -1 / 1024, 0], [0, 0, 0, 1]]
     )
-    return {
-        "CC_PMatrix": projection,
-        "CC_MVMatrix": np.eye(4),
-        "CC_MVPMatrix": projection,
-        "u_MVPMatrix": projection,
-        "CC_NormalMatrix": np.eye(3),
-    }
+
+
+def matrices(size: Size) -> dict[str, NDArray[np.float64]]:
+    """A sprite's vertices are already in world space, so only the projection does anything."""
+    projections = dict.fromkeys(("CC_PMatrix", "CC_MVPMatrix", "u_MVPMatrix"), projection(size))
+    return projections | {"CC_MVMatrix": np.eye(4), "CC_NormalMatrix": np.eye(3)}
 
 
 def clock(name: str, time: Numbers) -> NDArray[np.float64]:

@@ -9,7 +9,7 @@ import numpy as np
 
 from . import _core
 from ._batch import Values
-from ._engine import Quad, matrices, whole_quad
+from ._engine import Quad, projection, whole_quad
 from ._glsl.assemble import Options, build
 from ._glsl.errors import runaway_error
 from ._glsl.stages import Stages
@@ -20,7 +20,7 @@ from ._values import Stack
 
 # A shader with loops starts on a small budget, and moves up when a pixel overruns it. The larger
 # the budget, the fewer pixels are shaded between checks, so a runaway never wastes much time.
-_LOOP_BUDGETS = (256, 4096, MAX_LOOP_TURNS)
+_LOOP_BUDGETS = (64, 512, 4096, MAX_LOOP_TURNS)
 _TURNS_BETWEEN_CHECKS = 2**26
 
 _TRANSPARENT = Stack(np.zeros((1, 1, 1, 4), np.uint8), 0.0, is_color=True)
@@ -62,15 +62,13 @@ class Renderer:
         live = self._live or self._start(0)
         background = values["background"] or (self.blend and _TRANSPARENT)
         position = values["position"]
-        samplers = tuple(
-            (name, uniforms[name].texture()) for name in live.samplers if uniforms.get(name)
-        )
+        samplers = [(name, uniforms[name].texture()) for name in live.samplers if name in uniforms]
         while True:
             try:
                 return live.sprite.render(
                     out,
                     {**live.constants, **uniforms, "sfx_straight": 0.0 if background else 1.0},
-                    samplers,
+                    tuple(samplers),
                     hole,
                     values["tint"],
                     values["opacity"],
@@ -93,10 +91,9 @@ class Renderer:
     def _start(self, budget_step: int) -> "_Live":
         stages, budget = self.stages, _LOOP_BUDGETS[budget_step]
         program = self.link(budget)
-        active = {name: glsl_type for name, glsl_type, _, _ in program.uniforms}
 
         constants: Values = {"sfx_size": np.array(self.size, np.float64)}
-        constants["CC_PMatrix"] = matrices(self.size)["CC_PMatrix"]
+        constants["CC_PMatrix"] = projection(self.size)
         sizes = {"sfx_straight": 1} | {name: value.size for name, value in constants.items()}
         sizes |= {
             each.name: math.prod(each.shape) for each in self.uniforms if each.kind != "image"
@@ -114,7 +111,7 @@ class Renderer:
             blend=self.blend,
             guarded_area=_TURNS_BETWEEN_CHECKS // budget if stages.has_loops else 0,
         )
-        samplers = tuple(name for name, glsl_type in active.items() if glsl_type == "sampler2D")
+        samplers = tuple(each.name for each in self.uniforms if each.kind == "image")
         self._live = _Live(sprite, constants, samplers, budget_step)
         return self._live
 

@@ -8,13 +8,19 @@ bool sfx_spent()
     return ++sfx_turns > SFX_LOOP_BUDGET;
 }
 
-// Older Mesa has a budget of its own, shared by neighbouring pixels. Once that is spent it ends
-// every loop after one turn, without a word. A loop that should take two turns finds that out.
 bool sfx_overran()
 {
-    highp int turns = 0;
+#if SFX_LOOP_BUDGET > 64
+    // Older Mesa allows 65,535 turns, which neighbouring pixels share, so that they can run out
+    // while each is within a large budget. It then ends every loop after one turn, without a word.
+    // A loop that should take two turns finds that out.
+    highp int probe = 0;
     do {
-        turns += turns + 1;
-    } while (turns < sfx_zero + 2);
-    return turns != 3 || sfx_turns > SFX_LOOP_BUDGET;
+        probe += probe + 1;
+    } while (probe < sfx_zero + 2);
+    if (probe != 3) {
+        return true;
+    }
+#endif
+    return sfx_turns > SFX_LOOP_BUDGET;
 }

@@ -87,9 +87,18 @@ def _assemble(stages: Stages, options: Options) -> tuple[_Assembled, _Assembled]
             read_glsl("host/loop_guard.glsl"),
         ]
         for_fragment += guard
-        for_vertex += guard if LOOP.search(vertex.code) else []
+        fragment = Source.plain(guard_loops(fragment.code), fragment.file)
+        if LOOP.search(vertex.code):
+            for_vertex += guard
+            vertex = Source.plain(guard_loops(vertex.code), vertex.file)
     return (
-        _wrap(vertex, version, for_vertex, "host/wrapper.vert", {"a_color"} if "v_fragmentColor" in replaced else ()),
+        _wrap(
+            vertex,
+            version,
+            for_vertex,
+            "host/wrapper.vert",
+            {"a_color"} if "v_fragmentColor" in replaced else (),
+        ),
         _wrap(fragment, version, for_fragment, "host/wrapper.frag", replaced),
     )
 
@@ -144,7 +153,7 @@ def _wrap(
         read_glsl(wrapper),
     ]
     text = "\n".join(head) + "\n"
-    return _Assembled(text + guard_loops(code) + "\n", text.count("\n"))
+    return _Assembled(text + code + "\n", text.count("\n"))
 
 
 def _set_aside(source: Source, names: set[str]) -> str:
