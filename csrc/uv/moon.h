@@ -60,7 +60,8 @@ static inline sfx_crescent sfx_measure_crescent(double distance, double mask)
     const double minor_area = sfx_segment_area(major ? 2 - disc_depth : disc_depth);
     const double uncovered =
         (major ? minor_area : M_PI - minor_area) - mask * mask * sfx_segment_area(mask_depth);
-    return (sfx_crescent){sfx_limit(uncovered / M_PI, 0, 1),
+    const bool dark = islessequal(distance, mask - 1);
+    return (sfx_crescent){dark ? 0 : sfx_limit(uncovered / M_PI, 0, 1),
                           sqrt(disc_depth * (2 - disc_depth)) * M_2_PI};
 }
 

@@ -90,7 +90,7 @@ def _to_bytes(name: str, array: NDArray[Any]) -> Pixels:
         return ((array.astype(np.uint32) + 128) // 257).astype(np.uint8)
     if array.dtype.kind != "f":
         raise TypeError(f"{name} must be uint8, uint16 or floats from 0 to 1, not {array.dtype}")
-    low, high = array.min(initial=0), array.max(initial=0)
+    low, high = float(array.min(initial=1)), float(array.max(initial=0))
     if not (low > -1e-5 and high < 1 + 1e-5):  # resampling leaves rounding errors
         raise ValueError(f"{name} holds floats, which must be from 0 to 1, not {low} to {high}")
     scaled = np.multiply(array, 255, dtype=np.float32)

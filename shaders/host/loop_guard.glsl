@@ -13,12 +13,12 @@ bool sfx_overran()
 #if SFX_LOOP_BUDGET > 64
     // Older Mesa allows 65,535 turns, which neighbouring pixels share, so that they can run out
     // while each is within a large budget. It then ends every loop after one turn, without a word.
-    // A loop that should take two turns finds that out.
+    // A loop that should take four turns finds that out, even if the compiler peels off the first.
     highp int probe = 0;
     do {
         probe += probe + 1;
-    } while (probe < sfx_zero + 2);
-    if (probe != 3) {
+    } while (probe < sfx_zero + 8);
+    if (probe != 15) {
         return true;
     }
 #endif

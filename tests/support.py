@@ -1,0 +1,58 @@
+"""Paths and small helpers for the tests."""
+
+import json
+from pathlib import Path
+
+import numpy as np
+from PIL import Image
+
+from spritefx import _core
+
+ROOT = Path(__file__).parents[1]
+DATA = ROOT / "tests" / "data"
+ENGINE = DATA / "engine"
+SAMPLES = DATA / "shaders"
+SCREENSHOTS = ROOT / "build" / "screenshots"
+CASES = json.loads((ENGINE / "cases.json").read_text())
+
+VARYINGS = "varying vec4 v_fragmentColor;\nvarying vec2 v_texCoord;\n"
+
+
+def glsl(body, declarations=""):
+    """A fragment shader whose main is on line 4."""
+    return f"{VARYINGS}{declarations}\nvoid main() {{ {body} }}\n"
+
+
+PASS_THROUGH = glsl("gl_FragColor = texture2D(CC_Texture0, v_texCoord) * v_fragmentColor;")
+
+
+def noise(rng, size, channels=4):
+    return rng.integers(0, 256, (size[1], size[0], channels), dtype=np.uint8)
+
+
+def smooth(rng, size):
+    """Translucent, and gentle enough that a filter's 8-bit weights stay within a level."""
+    coarse = rng.integers(90, 256, (2, 2, 4), dtype=np.uint8)
+    return np.asarray(Image.fromarray(coarse).resize(size, Image.Resampling.BILINEAR))
+
+
+def error(a, b):
+    return np.abs(np.asarray(a, float) - np.asarray(b, float)).max()
+
+
+def counted(name, action):
+    """How far an action moves one of the renderer's counters."""
+    before = _core.counters()[name]
+    action()
+    return _core.counters()[name] - before
+
+
+def decoded(path):
+    """Every frame of an image file as RGBA, and how long each lasts."""
+    frames, durations = [], []
+    with Image.open(path) as image:
+        for index in range(getattr(image, "n_frames", 1)):
+            image.seek(index)
+            frames.append(np.asarray(image.convert("RGBA")))
+            durations.append(image.info.get("duration"))
+    return np.array(frames), durations
