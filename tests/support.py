@@ -1,6 +1,7 @@
 """Paths and small helpers for the tests."""
 
 import json
+import time
 from pathlib import Path
 
 import numpy as np
@@ -56,3 +57,10 @@ def decoded(path):
             frames.append(np.asarray(image.convert("RGBA")))
             durations.append(image.info.get("duration"))
     return np.array(frames), durations
+
+
+def eventually(condition, seconds=20):
+    deadline = time.monotonic() + seconds
+    while not condition():
+        assert time.monotonic() < deadline
+        time.sleep(0.01)

@@ -49,7 +49,9 @@ def test_with_no_gl_at_all(run_python, tmp_path):
 
 
 def test_an_unknown_backend(run_python):
-    assert "must be osmesa, egl or gpu, not 'metal'" in run_python(REFUSAL, SPRITEFX_BACKEND="metal")
+    assert "must be osmesa, egl or gpu, not 'metal'" in run_python(
+        REFUSAL, SPRITEFX_BACKEND="metal"
+    )
 
 
 def test_gpu_never_means_software(run_python):

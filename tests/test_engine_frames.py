@@ -47,7 +47,9 @@ def test_uniforms(case):
     uniforms = effect.uniforms(**arguments)
     for name, value in case["uniforms"].items():
         assert uniforms.pop(name) == pytest.approx(value, abs=1e-12)
-    assert not any(uniforms.values()), "a game that sets only the recipe's uniforms leaves ours at 0"
+    assert not any(uniforms.values()), (
+        "a game that sets only the recipe's uniforms leaves ours at 0"
+    )
 
 
 @cases(lambda case: case["effect"] != "Shader")

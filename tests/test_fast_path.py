@@ -29,7 +29,10 @@ def gas_changes(rng, size):
     far = 10 ** rng.uniform(3, 9)
     return [
         {"center": rng.uniform(-0.5, 1.5, 2) * size, "radius": rng.uniform(0, side)},
-        {"center": rng.integers(0, 2 * side, 2) / 2, "radius": float(rng.integers(0, side))},  # ties
+        {
+            "center": rng.integers(0, 2 * side, 2) / 2,
+            "radius": float(rng.integers(0, side)),
+        },  # ties
         {"center": (far, size[1] / 2), "radius": far - size[0] / 2},
         {"radius": pick(rng, 0, 1e-3, 0.6, 1e6, 1e12)},
         {"softness": pick(rng, 0, 1, rng.uniform(0, 30), 1e4)},
@@ -44,7 +47,10 @@ def moon_changes(rng, size):
     return [
         {"phase": pick(rng, 0, 100, rng.uniform(0, 100))},
         {"phase": rng.uniform(0, 100), "angle": pick(rng, 0, 90, rng.uniform(0, 360))},
-        {"moon_radius": radius, "mask_radius": radius + pick(rng, 0, 1e-3, rng.uniform(0, 15), 900)},
+        {
+            "moon_radius": radius,
+            "mask_radius": radius + pick(rng, 0, 1e-3, rng.uniform(0, 15), 900),
+        },
         {"u_maskCenter": pick(rng, None, rng.uniform(-1, 2, 2), (1e9, -1e9))},
         {"u_extraHeight": pick(rng, None, rng.uniform(-0.9, 3))},
     ]
@@ -53,8 +59,14 @@ def moon_changes(rng, size):
 def common_changes(rng, size):
     larger = (size[0] + 9, size[1] + 5)
     return [
-        {"opacity": pick(rng, 1, rng.random()), "tint": pick(rng, "white", rng.integers(0, 256, 3))},
-        {"background": pick(rng, None, "teal", "#f005", noise(rng, size), noise(rng, size, 3)), "position": None},
+        {
+            "opacity": pick(rng, 1, rng.random()),
+            "tint": pick(rng, "white", rng.integers(0, 256, 3)),
+        },
+        {
+            "background": pick(rng, None, "teal", "#f005", noise(rng, size), noise(rng, size, 3)),
+            "position": None,
+        },
         {"background": noise(rng, larger, 3), "position": rng.integers(-40, 40, 2)},
     ]
 

@@ -102,7 +102,8 @@ def test_the_boundary_is_in_the_gas():
 
 
 @pytest.mark.parametrize(
-    ("size", "is_the_recipes"), [((160, 90), True), ((218, 100), True), ((210, 90), False), ((900, 3), False)]
+    ("size", "is_the_recipes"),
+    [((160, 90), True), ((218, 100), True), ((210, 90), False), ((900, 3), False)],
 )
 def test_hidden_gas_draws_nothing(size, is_the_recipes):
     gas = fx.Gas(size=size, visible=False, softness=50, center=(1e4, 0))

@@ -59,7 +59,11 @@ def test_transparency_in_palette_and_grey_pngs(tmp_path):
     palette = Image.fromarray(levels).convert("P")
     palette.putpalette([9, 0, 0, 0, 9, 0, 0, 0, 9])
     palette.save(tmp_path / "p.png", transparency=bytes([255, 77, 0]))
-    assert seen(tmp_path / "p.png", (5, 1))[0, :3].tolist() == [[9, 0, 0, 255], [0, 9, 0, 77], [0, 0, 9, 0]]
+    assert seen(tmp_path / "p.png", (5, 1))[0, :3].tolist() == [
+        [9, 0, 0, 255],
+        [0, 9, 0, 77],
+        [0, 0, 9, 0],
+    ]
     Image.fromarray(levels).save(tmp_path / "l.png", transparency=1)
     assert seen(tmp_path / "l.png", (5, 1))[0, :, 3].tolist() == [255, 0, 255, 0, 255]
     Image.fromarray(np.dstack([levels, levels * 9])).save(tmp_path / "la.png")
@@ -68,14 +72,20 @@ def test_transparency_in_palette_and_grey_pngs(tmp_path):
 
 def png(width, height, depth, color_type, rows):
     def chunk(kind, data):
-        return struct.pack(">I", len(data)) + kind + data + struct.pack(">I", zlib.crc32(kind + data))
+        return (
+            struct.pack(">I", len(data)) + kind + data + struct.pack(">I", zlib.crc32(kind + data))
+        )
 
     header = struct.pack(">2I5B", width, height, depth, color_type, 0, 0, 0)
     data = zlib.compress(b"".join(b"\0" + row.tobytes() for row in rows))
-    return b"\x89PNG\r\n\x1a\n" + chunk(b"IHDR", header) + chunk(b"IDAT", data) + chunk(b"IEND", b"")
+    return (
+        b"\x89PNG\r\n\x1a\n" + chunk(b"IHDR", header) + chunk(b"IDAT", data) + chunk(b"IEND", b"")
+    )
 
 
-@pytest.mark.parametrize(("color_type", "channels"), [(0, [0]), (2, [0, 1, 2]), (4, [0, 3]), (6, [0, 1, 2, 3])])
+@pytest.mark.parametrize(
+    ("color_type", "channels"), [(0, [0]), (2, [0, 1, 2]), (4, [0, 3]), (6, [0, 1, 2, 3])]
+)
 def test_16_bit_pngs(rgba, color_type, channels, tmp_path):
     deep = (rgba[..., channels].astype(np.uint16) * 257).astype(">u2")
     (tmp_path / "deep.png").write_bytes(png(37, 9, 16, color_type, deep))
@@ -108,7 +118,9 @@ def test_truncated_files(rng, suffix, share, tmp_path):
         fx.Moon(path)
 
 
-@pytest.mark.parametrize(("size", "message"), [((20000, 2), "1 to 16384 pixels"), ((10**5, 10**5), "limit")])
+@pytest.mark.parametrize(
+    ("size", "message"), [((20000, 2), "1 to 16384 pixels"), ((10**5, 10**5), "limit")]
+)
 def test_oversized_files_are_refused_unread(size, message, tmp_path):
     (tmp_path / "big.png").write_bytes(png(*size, 8, 6, []))
     with pytest.raises(ValueError, match=message):
@@ -117,5 +129,7 @@ def test_oversized_files_are_refused_unread(size, message, tmp_path):
 
 @pytest.mark.parametrize("size", [(16384, 1), (1, 16384)])
 def test_the_longest_side_works(size):
-    frames = fx.Gas(np.ones(size[::-1]), size=size).render(radius=[100, 8000], softness=[[0], [1e3]])
+    frames = fx.Gas(np.ones(size[::-1]), size=size).render(
+        radius=[100, 8000], softness=[[0], [1e3]]
+    )
     assert (frames[0, ..., 3] == 0).sum(axis=(1, 2)).tolist() == [200, 16000]

@@ -23,12 +23,13 @@ MEASURE = """
 WORK = """
     rng = np.random.default_rng(0)
     source = "uniform sampler2D b; void main() { gl_FragColor = texture2D(b, vec2(0.5)); }"
-    kept = [fx.Gas(size=(160, 90), softness=2), fx.Moon(size=(64, 64)), fx.Shader(source, size=(9, 9))]
+    kept = [fx.Gas(size=(160, 90), softness=2), fx.Moon(size=(64, 64)), fx.Shader(source)]
 
     def renders(count):
         for i in range(count):
             extra = {"b": np.ones((9, 9))} if i % 3 == 2 else {}
-            kept[i % 3].render(opacity=i // 30 % 7 / 7, background="red" if i // 90 % 2 else None, **extra)
+            background = "red" if i // 90 % 2 else None
+            kept[i % 3].render(opacity=i // 30 % 7 / 7, background=background, **extra)
 
     def effects(count):
         for i in range(count):

@@ -76,7 +76,10 @@ def test_a_loop_past_the_limit_raises_and_shorter_ones_still_run():
 
 
 def test_neighbouring_pixels_that_use_up_mesas_budget_together():
-    loop = "for (int i = 0; i < (mod(gl_FragCoord.x, 2.0) {} 1.0 ? int(u_turns) : 0); i++) n += sign(u_turns + sin(n));"
+    loop = (
+        "for (int i = 0; i < (mod(gl_FragCoord.x, 2.0) {} 1.0 ? int(u_turns) : 0); i++)"
+        "    n += sign(u_turns + sin(n));"
+    )
     shader = counting(loop.format("<") + loop.format(">"))
     try:
         frame = shader.render(u_turns=40_000)

@@ -72,10 +72,14 @@ def test_side_by_side(run_python, neighbour, we_are_first):
 @pytest.mark.parametrize("we_are_first", [True, False])
 def test_beside_a_glx_context(run_python, we_are_first):
     command = ["Xvfb", "-displayfd", "1", "-nolisten", "tcp"]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True, env={"PATH": "/usr/bin"}) as x:
+    with subprocess.Popen(
+        command, stdout=subprocess.PIPE, text=True, env={"PATH": "/usr/bin"}
+    ) as x:
         try:
             libraries = "libgl='libGL.so.1', libx11='libX11.so.6'"
-            script = TOGETHER.format(neighbour=MODERNGL.format(libraries), we_are_first=we_are_first)
+            script = TOGETHER.format(
+                neighbour=MODERNGL.format(libraries), we_are_first=we_are_first
+            )
             assert run_python(script, DISPLAY=f":{x.stdout.readline().strip()}") == "fine"
         finally:
             x.terminate()

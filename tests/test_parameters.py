@@ -64,7 +64,9 @@ def test_everything_broadcasts(gas, rng):
     }
     batch = gas.render(**spread)
     assert batch.shape == (2,) * 6 + (20, 30, 4)
-    singles = [gas.render(**dict(zip(axes, c, strict=True))) for c in itertools.product(*axes.values())]
+    singles = [
+        gas.render(**dict(zip(axes, c, strict=True))) for c in itertools.product(*axes.values())
+    ]
     assert np.array_equal(batch.reshape(-1, 20, 30, 4), singles)
     assert np.array_equal(list(gas.frames(**spread)), singles)
 
@@ -105,7 +107,9 @@ def test_colours(gas, color):
     assert gas.render(visible=False, background=color)[0, 0].tolist() == [255, 0, 0, 128]
 
 
-@pytest.mark.parametrize("colors", [["red", "blue"], [(255, 0, 0), (0, 0, 255)], np.eye(3)[::2] * 255])
+@pytest.mark.parametrize(
+    "colors", [["red", "blue"], [(255, 0, 0), (0, 0, 255)], np.eye(3)[::2] * 255]
+)
 def test_a_batch_of_background_colours(gas, colors):
     corners = gas.render(visible=False, background=colors)[:, 0, 0]
     assert corners.tolist() == [[255, 0, 0, 255], [0, 0, 255, 255]]

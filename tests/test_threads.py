@@ -63,7 +63,7 @@ def test_ctrl_c_stops_a_batch(run_python):
 
         threading.Thread(target=interrupt).start()
         try:
-            gas.render(opacity=np.linspace(0.5, 1, 1000), tint=[(9, 9, 9), (0, 0, 0)] * 500, out=out)
+            gas.render(opacity=np.linspace(0.5, 1, 1000), tint=["red", "blue"] * 500, out=out)
         except KeyboardInterrupt:
             print(np.count_nonzero(out[:, 0, 0, 3]))
         assert np.array_equal(gas.render(), expected)

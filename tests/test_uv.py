@@ -72,7 +72,11 @@ def test_phase_for_inverts_lit_fraction(mask):
 
 @pytest.mark.parametrize(
     ("name", "values"),
-    [("moon_lit_fraction", (50, 2, 1)), ("moon_lit_fraction", (50, 0, 1)), ("moon_phase_for", (1.5, 1, 2))],
+    [
+        ("moon_lit_fraction", (50, 2, 1)),
+        ("moon_lit_fraction", (50, 0, 1)),
+        ("moon_phase_for", (1.5, 1, 2)),
+    ],
 )
 def test_outside_the_domain_is_nan_with_numpys_warning(name, values):
     with pytest.warns(RuntimeWarning, match="invalid value"):

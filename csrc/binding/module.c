@@ -139,6 +139,7 @@ static PyModuleDef definition = {
     .m_free = free_module,
 };
 
+/* NOLINTNEXTLINE(misc-use-internal-linkage): Python looks it up by name */
 PyMODINIT_FUNC PyInit__core(void)
 {
     return PyModuleDef_Init(&definition);

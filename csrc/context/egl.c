@@ -38,14 +38,22 @@ typedef struct {
 static binding ours;
 static binding neighbour;
 
+static bool find(void *slot, const char *function)
+{
+    const GLADapiproc address = egl.GetProcAddress(function);
+    memcpy(slot, (const void *)&address, sizeof address);
+    return address != NULL;
+}
+
 static bool find_functions(void *library)
 {
-#define FIND(name) (egl.name = (__typeof__(egl.name))egl.GetProcAddress("egl" #name))
-    return SFX_FIND(egl.GetProcAddress, library, "eglGetProcAddress") && FIND(QueryDevicesEXT) &&
-           FIND(QueryDeviceStringEXT) && FIND(GetPlatformDisplay) && FIND(Initialize) &&
-           FIND(Terminate) && FIND(BindAPI) && FIND(QueryAPI) && FIND(CreateContext) &&
-           FIND(DestroyContext) && FIND(MakeCurrent) && FIND(GetCurrentContext) &&
-           FIND(GetCurrentDisplay) && FIND(GetCurrentSurface) && FIND(GetError);
+#define FIND(name) find(&egl.name, "egl" #name)
+    return sfx_library_find(&egl.GetProcAddress, library, "eglGetProcAddress") &&
+           FIND(QueryDevicesEXT) && FIND(QueryDeviceStringEXT) && FIND(GetPlatformDisplay) &&
+           FIND(Initialize) && FIND(Terminate) && FIND(BindAPI) && FIND(QueryAPI) &&
+           FIND(CreateContext) && FIND(DestroyContext) && FIND(MakeCurrent) &&
+           FIND(GetCurrentContext) && FIND(GetCurrentDisplay) && FIND(GetCurrentSurface) &&
+           FIND(GetError);
 #undef FIND
 }
 

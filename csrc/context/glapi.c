@@ -21,10 +21,10 @@ static struct {
 void sfx_glapi_find(void)
 {
     void *library = sfx_library_if_loaded("libglapi.so.0");
-    glapi.found = library && SFX_FIND(glapi.get_context, library, "_glapi_get_context") &&
-                  SFX_FIND(glapi.get_dispatch, library, "_glapi_get_dispatch") &&
-                  SFX_FIND(glapi.set_context, library, "_glapi_set_context") &&
-                  SFX_FIND(glapi.set_dispatch, library, "_glapi_set_dispatch");
+    glapi.found = library && sfx_library_find(&glapi.get_context, library, "_glapi_get_context") &&
+                  sfx_library_find(&glapi.get_dispatch, library, "_glapi_get_dispatch") &&
+                  sfx_library_find(&glapi.set_context, library, "_glapi_set_context") &&
+                  sfx_library_find(&glapi.set_dispatch, library, "_glapi_set_dispatch");
 }
 
 void sfx_glapi_set_aside(void)

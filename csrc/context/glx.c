@@ -23,11 +23,11 @@ static struct {
 static bool find_glx(void)
 {
     void *library = sfx_library_if_loaded("libGLX.so.0");
-    return library && SFX_FIND(glx.get_context, library, "glXGetCurrentContext") &&
-           SFX_FIND(glx.get_display, library, "glXGetCurrentDisplay") &&
-           SFX_FIND(glx.get_draw, library, "glXGetCurrentDrawable") &&
-           SFX_FIND(glx.get_read, library, "glXGetCurrentReadDrawable") &&
-           SFX_FIND(glx.make_current, library, "glXMakeContextCurrent");
+    return library && sfx_library_find(&glx.get_context, library, "glXGetCurrentContext") &&
+           sfx_library_find(&glx.get_display, library, "glXGetCurrentDisplay") &&
+           sfx_library_find(&glx.get_draw, library, "glXGetCurrentDrawable") &&
+           sfx_library_find(&glx.get_read, library, "glXGetCurrentReadDrawable") &&
+           sfx_library_find(&glx.make_current, library, "glXMakeContextCurrent");
 }
 
 bool sfx_glx_set_aside(void)

@@ -59,3 +59,10 @@ sfx_status sfx_library_load_copy(const char *path, void **library)
     (void)snprintf(name, sizeof name, "/proc/self/fd/%d", copy);
     return sfx_library_load(name, library);
 }
+
+bool sfx_library_find(void *slot, void *library, const char *symbol)
+{
+    const void *address = dlsym(library, symbol);
+    memcpy(slot, (const void *)&address, sizeof address);
+    return address != NULL;
+}

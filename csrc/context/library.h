@@ -18,6 +18,5 @@ const char *sfx_library_path(void *library);
 /* Loads a second instance of a library, with global variables of its own. */
 sfx_status sfx_library_load_copy(const char *path, void **library);
 
-/* Points a function pointer at a symbol, and is true if there is one. */
-#define SFX_FIND(pointer, library, symbol)                                                         \
-    (((pointer) = (__typeof__(pointer))dlsym(library, symbol)) != NULL)
+/* Stores a symbol's address in the function pointer at `slot`. False if there is no such symbol. */
+bool sfx_library_find(void *slot, void *library, const char *symbol);

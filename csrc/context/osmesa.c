@@ -50,12 +50,12 @@ static sfx_status open_osmesa(const char **path)
         SFX_TRY(sfx_library_load("libOSMesa.so.8", &library));
         library_path = sfx_library_path(library);
     }
-    if (!SFX_FIND(osmesa.create_context, library, "OSMesaCreateContextAttribs") ||
-        !SFX_FIND(osmesa.make_current, library, "OSMesaMakeCurrent") ||
-        !SFX_FIND(osmesa.get_current_context, library, "OSMesaGetCurrentContext") ||
-        !SFX_FIND(osmesa.get_color_buffer, library, "OSMesaGetColorBuffer") ||
-        !SFX_FIND(osmesa.get_integer, library, "OSMesaGetIntegerv") ||
-        !SFX_FIND(osmesa.get_proc_address, library, "OSMesaGetProcAddress")) {
+    if (!sfx_library_find(&osmesa.create_context, library, "OSMesaCreateContextAttribs") ||
+        !sfx_library_find(&osmesa.make_current, library, "OSMesaMakeCurrent") ||
+        !sfx_library_find(&osmesa.get_current_context, library, "OSMesaGetCurrentContext") ||
+        !sfx_library_find(&osmesa.get_color_buffer, library, "OSMesaGetColorBuffer") ||
+        !sfx_library_find(&osmesa.get_integer, library, "OSMesaGetIntegerv") ||
+        !sfx_library_find(&osmesa.get_proc_address, library, "OSMesaGetProcAddress")) {
         return sfx_fail(SFX_NO_BACKEND, "%s", dlerror());
     }
     sfx_glapi_find();

@@ -15,38 +15,38 @@ enum {
 };
 
 static const sfx_uniform_type TYPES[] = {
-    {GL_FLOAT, "float", SFX_FLOAT, 1, 1},
-    {GL_FLOAT_VEC2, "vec2", SFX_FLOAT, 1, 2},
-    {GL_FLOAT_VEC3, "vec3", SFX_FLOAT, 1, 3},
-    {GL_FLOAT_VEC4, "vec4", SFX_FLOAT, 1, 4},
-    {GL_FLOAT_MAT2, "mat2", SFX_FLOAT, 2, 2},
-    {GL_FLOAT_MAT3, "mat3", SFX_FLOAT, 3, 3},
-    {GL_FLOAT_MAT4, "mat4", SFX_FLOAT, 4, 4},
-    {GL_FLOAT_MAT2x3, "mat2x3", SFX_FLOAT, 2, 3},
-    {GL_FLOAT_MAT2x4, "mat2x4", SFX_FLOAT, 2, 4},
-    {GL_FLOAT_MAT3x2, "mat3x2", SFX_FLOAT, 3, 2},
-    {GL_FLOAT_MAT3x4, "mat3x4", SFX_FLOAT, 3, 4},
-    {GL_FLOAT_MAT4x2, "mat4x2", SFX_FLOAT, 4, 2},
-    {GL_FLOAT_MAT4x3, "mat4x3", SFX_FLOAT, 4, 3},
-    {GL_INT, "int", SFX_INT, 1, 1},
-    {GL_INT_VEC2, "ivec2", SFX_INT, 1, 2},
-    {GL_INT_VEC3, "ivec3", SFX_INT, 1, 3},
-    {GL_INT_VEC4, "ivec4", SFX_INT, 1, 4},
-    {GL_BOOL, "bool", SFX_INT, 1, 1},
-    {GL_BOOL_VEC2, "bvec2", SFX_INT, 1, 2},
-    {GL_BOOL_VEC3, "bvec3", SFX_INT, 1, 3},
-    {GL_BOOL_VEC4, "bvec4", SFX_INT, 1, 4},
-    {GL_UNSIGNED_INT, "uint", SFX_UINT, 1, 1},
-    {GL_UNSIGNED_INT_VEC2, "uvec2", SFX_UINT, 1, 2},
-    {GL_UNSIGNED_INT_VEC3, "uvec3", SFX_UINT, 1, 3},
-    {GL_UNSIGNED_INT_VEC4, "uvec4", SFX_UINT, 1, 4},
-    {GL_SAMPLER_2D, "sampler2D", SFX_SAMPLER, 0, 0},
-    {GL_INT_SAMPLER_2D, "isampler2D", SFX_SAMPLER, 0, 0},
+    {"float", GL_FLOAT, SFX_FLOAT, 1, 1},
+    {"vec2", GL_FLOAT_VEC2, SFX_FLOAT, 1, 2},
+    {"vec3", GL_FLOAT_VEC3, SFX_FLOAT, 1, 3},
+    {"vec4", GL_FLOAT_VEC4, SFX_FLOAT, 1, 4},
+    {"mat2", GL_FLOAT_MAT2, SFX_FLOAT, 2, 2},
+    {"mat3", GL_FLOAT_MAT3, SFX_FLOAT, 3, 3},
+    {"mat4", GL_FLOAT_MAT4, SFX_FLOAT, 4, 4},
+    {"mat2x3", GL_FLOAT_MAT2x3, SFX_FLOAT, 2, 3},
+    {"mat2x4", GL_FLOAT_MAT2x4, SFX_FLOAT, 2, 4},
+    {"mat3x2", GL_FLOAT_MAT3x2, SFX_FLOAT, 3, 2},
+    {"mat3x4", GL_FLOAT_MAT3x4, SFX_FLOAT, 3, 4},
+    {"mat4x2", GL_FLOAT_MAT4x2, SFX_FLOAT, 4, 2},
+    {"mat4x3", GL_FLOAT_MAT4x3, SFX_FLOAT, 4, 3},
+    {"int", GL_INT, SFX_INT, 1, 1},
+    {"ivec2", GL_INT_VEC2, SFX_INT, 1, 2},
+    {"ivec3", GL_INT_VEC3, SFX_INT, 1, 3},
+    {"ivec4", GL_INT_VEC4, SFX_INT, 1, 4},
+    {"bool", GL_BOOL, SFX_INT, 1, 1},
+    {"bvec2", GL_BOOL_VEC2, SFX_INT, 1, 2},
+    {"bvec3", GL_BOOL_VEC3, SFX_INT, 1, 3},
+    {"bvec4", GL_BOOL_VEC4, SFX_INT, 1, 4},
+    {"uint", GL_UNSIGNED_INT, SFX_UINT, 1, 1},
+    {"uvec2", GL_UNSIGNED_INT_VEC2, SFX_UINT, 1, 2},
+    {"uvec3", GL_UNSIGNED_INT_VEC3, SFX_UINT, 1, 3},
+    {"uvec4", GL_UNSIGNED_INT_VEC4, SFX_UINT, 1, 4},
+    {"sampler2D", GL_SAMPLER_2D, SFX_SAMPLER, 0, 0},
+    {"isampler2D", GL_INT_SAMPLER_2D, SFX_SAMPLER, 0, 0},
 };
 
 const sfx_uniform_type *sfx_uniform_type_of(GLenum id)
 {
-    static const sfx_uniform_type unsupported = {0, "unsupported", SFX_UNSUPPORTED, 0, 0};
+    static const sfx_uniform_type unsupported = {"unsupported", 0, SFX_UNSUPPORTED, 0, 0};
     for (size_t i = 0; i < sizeof TYPES / sizeof *TYPES; i++) {
         if (TYPES[i].id == id) {
             return &TYPES[i];

@@ -15,8 +15,8 @@ typedef enum {
 } sfx_uniform_kind;
 
 typedef struct {
-    GLenum id;
     const char *name; /* as GLSL spells it */
+    GLenum id;
     sfx_uniform_kind kind;
     int columns, rows;
 } sfx_uniform_type;

@@ -166,7 +166,8 @@ class Effect(ABC):
 
         if shape := self._signature.bind(parameters).shape:
             raise ValueError(f"export needs one value for each parameter, not a batch of {shape}")
-        return export(Path(folder), self._name, self._renderer, self.uniforms(**parameters))
+        uniforms = self.uniforms(**parameters)
+        return export(Path(folder), self._name, self._renderer, uniforms, self._source_files())
 
     def __repr__(self) -> str:
         return f"<{type(self).__name__} {format_size(self.size)}>"

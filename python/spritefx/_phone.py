@@ -1,18 +1,28 @@
 """What phones do differently: stricter GLSL, and 16-bit floats."""
 
+import re
 from functools import cache
 
 import numpy as np
 
 from . import _core
 from ._glsl.assemble import Options, build
-from ._glsl.errors import error_at
+from ._glsl.errors import ShaderError, combined, error_at
 from ._glsl.load import load_stages, read_shaders
 from ._glsl.source import Source
 from ._glsl.stages import Stages, read_glsl
 from ._images import FilePath
 from ._parameters import Parameter
 from ._renderer import Renderer
+
+# What GLSL ES 1.00 forbids, but Mesa or our wrapper lets through.
+_OVERLOOKED = {
+    r"#[ \t]*version(?![ \t]+100\b)": "this #version is for desktops: remove the line",
+    r"(?<![\w.])(?:\d+\.\d*|\.\d+|\d+(?=[eE]))(?:[eE][-+]?\d+)?[fF]\b": (
+        "GLSL ES 1.00 has no 'f' after a number"
+    ),
+    r"\\\n": "GLSL ES 1.00 cannot continue a line with a backslash",
+}
 
 
 def check_portable(source: FilePath, vertex: FilePath | None = None) -> None:
@@ -22,11 +32,22 @@ def check_portable(source: FilePath, vertex: FilePath | None = None) -> None:
         stages = load_stages(source, vertex, mobile=True)
     else:
         stages = Stages(Source.plain("void main() {}", "<none>"), found.vertex[0], mobile=True)
-    for each in stages.sources:
-        if each.version not in (None, "100", "300 es"):
-            message = f"#version {each.version} is desktop GLSL: remove the line"
-            raise error_at(each, [(each.line_at(each.code.index("version")), message)])
-    build(stages, Options())
+    errors = [error_at(each, faults) for each in stages.sources if (faults := _overlooked(each))]
+    try:
+        build(stages, Options())
+    except ShaderError as error:
+        errors.append(error)
+    if errors:
+        raise combined(errors)
+
+
+def _overlooked(source: Source) -> list[tuple[int, str]]:
+    rules = {} if source.version == "300 es" else _OVERLOOKED
+    return [
+        (source.line_at(found.start()), message)
+        for pattern, message in rules.items()
+        for found in re.finditer(pattern, source.code)
+    ]
 
 
 @cache

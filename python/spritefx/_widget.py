@@ -59,8 +59,10 @@ class Tuner(widgets.VBox):  # type: ignore[misc]
         self._panel = widgets.VBox()
         self._build_controls()
 
-        hide_still = widgets.HTML(f"<style>.{self._still_class} {{ display: none }}</style>")
-        left = widgets.VBox([self.image, self.message, self.readout], layout={"flex": "0 1 640px"})
+        rule = f".{self._still_class} {{ display: none !important }}"
+        hide_still = widgets.HTML(f"<style>{rule}</style>")
+        left = widgets.VBox([self.image, self.message, self.readout])
+        left.layout = {"flex": "1 1 320px", "max_width": f"{max(320, self.frame.shape[1])}px"}
         right = widgets.VBox([widgets.HBox([self.play, self._played]), self._panel])
         super().__init__([widgets.Box([left, right], layout={"flex_flow": "row wrap"}), hide_still])
         watch(effect._source_files(), self._reload, self._stop)
@@ -77,9 +79,13 @@ class Tuner(widgets.VBox):  # type: ignore[misc]
         self._pacer.cancel()
         super().close()
 
+    def _repr_mimebundle_(self, **options: Any) -> dict[str, Any]:
+        """For front ends that take one bundle, and choose from it."""
+        return {**super()._repr_mimebundle_(**options), **self._still_bundle()}
+
     def _ipython_display_(self) -> None:
         """Show a plain picture too. The live widget hides it, so it appears when no kernel runs."""
-        display(self._repr_mimebundle_(), raw=True)  # type: ignore[no-untyped-call]
+        display(super()._repr_mimebundle_(), raw=True)  # type: ignore[no-untyped-call]
         self._stills.append(display(self._still_bundle(), raw=True, display_id=True))  # type: ignore[no-untyped-call]
 
     def _still_bundle(self) -> dict[str, str]:

@@ -37,6 +37,10 @@ def write_sheet(clip: Clip, path: Path, staging: Staging) -> None:
         atlas, origins = _pack(members, cell)
         page_names = [f"{path.stem}_{len(names) + i:04}.png" for i in range(len(members))]
         atlas_path = page.with_suffix(".png")
+        if atlas_path.exists() and not page.exists():
+            raise FileExistsError(
+                f"the atlas would replace {atlas_path}, which is no sheet's: use another name"
+            )
         frame_list = {
             "frames": {
                 name: _entry(origin, clip.size)

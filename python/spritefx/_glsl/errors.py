@@ -61,12 +61,12 @@ def compile_error(source: Source, log: str, lines_ahead: int) -> ShaderError:
 
 def link_error(sources: Iterable[Source], log: str) -> ShaderError:
     """A link log has no line numbers, but the name that it quotes leads to one."""
-    lines = [line for line in log.splitlines() if line.strip() and not line.startswith("warning")]
-    message = _in_users_words(" ".join(lines)).removeprefix("error: ").strip()
-    if "no matching output" in message:
+    errors = re.findall(r"error(?: C\d+)?: (.*)", log) or [log]
+    message = _in_users_words(errors[0]).strip()
+    if re.search("no matching output|not written by", message):
         message += "; pass a vertex shader that writes it"
     sources = list(sources)
-    for name in re.findall(r"[`'\"](\w+)['\"]", message):
+    for name in re.findall(r"(?:[`'\"]|varying )(\w+)", message):
         for source in sources:
             if found := re.search(rf"\b{name}\b", source.code):
                 return error_at(source, [(source.line_at(found.start()), message)])
@@ -83,6 +83,10 @@ def runaway_error(sources: Iterable[Source]) -> ShaderError:
         )
         for source in looping
     ]
+    return combined(errors)
+
+
+def combined(errors: list[ShaderError]) -> ShaderError:
     return ShaderError("\n".join(map(str, errors)), errors[0].file, errors[0].line)
 
 

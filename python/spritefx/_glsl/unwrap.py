@@ -26,7 +26,8 @@ _TOKEN = re.compile(
     re.VERBOSE | re.DOTALL,
 )
 _JOINER = re.compile(r"[\s\\]*+(?:\+|\.\.|(?P<comma>,)|;?\s*+\w++\s*+\+=)?[\s\\]*+")
-_ESCAPE = re.compile(r"\\(.?)|[^\\\n]+|\n", re.DOTALL)
+# In Shift JIS, GBK and Big5 a comment's last byte can look like a backslash. It escapes nothing.
+_ESCAPE = re.compile(r"(?<=[^\0-\x7f])\\(?=\n)|\\(.?)|[^\\\n]+|\n", re.DOTALL)
 _ESCAPES = {"n": "\n", "t": "\t", "r": "", "\n": ""}
 _PARENTHESIS = re.compile(r"//[^\n]*|/\*.*?(?:\*/|\Z)|[()]", re.DOTALL)
 _MAIN = re.compile(r"\bmain\s*\(")

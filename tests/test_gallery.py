@@ -1,0 +1,22 @@
+"""A gallery of the effects, held to baselines of format 1 by our own fixture."""
+
+import pytest
+
+import spritefx as fx
+
+from .support import ENGINE, SAMPLES
+
+
+def test_moon_phases(assert_frame):
+    assert_frame(fx.Moon(size=(128, 128)).render(phase=[15, 45, 100], angle=150))
+
+
+@pytest.mark.parametrize("softness", [1, 30])
+def test_gas(assert_frame, softness):
+    gas = fx.Gas(ENGINE / "gas_cloud.png", size=(192, 108), center=(70, 60), softness=softness)
+    assert_frame(gas.render(), "alone")
+    assert_frame(gas.render(background="olive"), "over_olive")
+
+
+def test_outline(assert_frame):
+    assert_frame(fx.Shader(SAMPLES / "outline.fsh", ENGINE / "moon256.png").render(u_radius=0.02))
