@@ -1,5 +1,7 @@
 """Shading only the ring never changes the picture."""
 
+import os
+
 import numpy as np
 import pytest
 
@@ -124,3 +126,11 @@ def test_a_background_changed_in_place_is_seen(rng):
     gas.render(background=background, radius=[5, 5])
     background[:] = 200
     assert gas.render(background=background, radius=5)[10, 10].tolist() == [200, 200, 200, 255]
+
+
+def test_a_background_file_that_changes_is_seen(tmp_path):
+    gas, path = fx.Gas(size=(4, 4), visible=False), tmp_path / "map.png"
+    for level in (10, 10, 20):
+        fx.save(np.full((4, 4), level, np.uint8), path)
+        os.utime(path, (0, 0))
+        assert gas.render(background=path)[0, 0, 0] == level

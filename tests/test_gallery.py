@@ -13,9 +13,12 @@ def test_moon_phases(assert_frame):
 
 @pytest.mark.parametrize("softness", [1, 30])
 def test_gas(assert_frame, softness):
-    gas = fx.Gas(ENGINE / "gas_cloud.png", size=(192, 108), center=(70, 60), softness=softness)
-    assert_frame(gas.render(), "alone")
-    assert_frame(gas.render(background="olive"), "over_olive")
+    circle = {"size": (192, 108), "center": (70, 60), "softness": softness}
+    assert_frame(fx.Gas(**circle).render(), "flat")
+    cloud = fx.Gas(ENGINE / "gas_cloud.png", **circle)
+    assert_frame(
+        cloud.render(background="olive"), "over_olive", tolerance=2
+    )  # filters differ by Mesa
 
 
 def test_outline(assert_frame):

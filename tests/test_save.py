@@ -43,10 +43,12 @@ def test_one_frame_is_a_still(frames, suffix, tmp_path):
 def test_gif(background, tmp_path):
     frames = fx.Moon(size=(61, 45)).render(phase=[20, 60, 100, 70, 30, 0], background=background)
     found, durations = decoded(fx.save(frames, tmp_path / "a.gif", fps=30))
-    assert np.array_equal(found[..., 3] == 0, frames[..., 3] == 0)
-    errors = abs(reference.premultiplied(found) - reference.premultiplied(frames))[..., :3] * 255
+    assert not found[frames[..., 3] == 0, 3].any()
+    assert found[frames[..., 3] == 255, 3].all()
+    assert found[..., 3].mean(axis=(1, 2)) == pytest.approx(frames[..., 3].mean(axis=(1, 2)), abs=2)
+    errors = abs(found.astype(int) - frames)[found[..., 3] > 0, :3]
     assert errors.max() < 20
-    assert errors.mean() < 1.5
+    assert errors.mean() < 3
     assert sum(durations) == 200
 
 

@@ -158,4 +158,4 @@ static const char MOON_PHASE_FOR_DOC[] =
     "Examples\n"
     "--------\n"
     ">>> fx.uv.moon_phase_for([0, 0.5, 1], 100, 125).round(1).tolist()\n"
-    "[10.0, 44.5, 90.0]\n";
+    "[10.0, 44.2, 90.0]\n";

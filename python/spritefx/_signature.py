@@ -4,6 +4,7 @@ import copy
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 from typing import Any, Self
 
 import numpy as np
@@ -12,7 +13,7 @@ from ._batch import Batch, Values
 from ._colors import parse_css
 from ._images import Size
 from ._parameters import Parameter, Shape, suggestion
-from ._values import Stack, convert
+from ._values import ImageReader, Stack, convert
 
 
 class Signature:
@@ -31,7 +32,7 @@ class Signature:
         unlisted_uniforms: Iterable[Parameter] = (),
     ) -> None:
         self._owner = owner
-        self._size = size
+        self._convert = partial(convert, size=size, read=ImageReader())
         self._accepted = {parameter.name: parameter for parameter in parameters}
         self.uniforms: dict[str, Parameter] = {}
         """By GLSL name."""
@@ -45,7 +46,7 @@ class Signature:
         self.given: Values = {}
         """The defaults that came from the user."""
         self.defaults: Values = {
-            name: None if each.default is None else convert(each, each.default, size)[0]
+            name: None if each.default is None else self._convert(each, each.default)[0]
             for name, each in self._accepted.items()
         }
 
@@ -120,7 +121,7 @@ class Signature:
                 values[name] = None
                 axes: Shape = ()
             else:
-                values[name], axes = convert(self.lookup(name), value, self._size)
+                values[name], axes = self._convert(self.lookup(name), value)
             if axes:
                 leading[name] = axes
             elif leading:

@@ -15,6 +15,8 @@ from ._colors import as_colors, parse_css
 from ._images import Pixels, Size, as_images
 from ._parameters import Numbers, Parameter, Shape, as_numbers
 
+_LARGEST_KEPT_FILE = 64 * 2**20
+
 
 @dataclass(frozen=True)
 class Stack:
@@ -53,14 +55,38 @@ class Stack:
         return type(self), (self.images, self.index, self.is_color)
 
 
-def convert(parameter: Parameter, value: object, size: Size) -> tuple[Numbers | Stack, Shape]:
+class ImageReader:
+    """`as_images`, except that a file given on every call is not decoded on every call.
+
+    It goes by the file's bytes, since a time stamp can miss a change.
+    """
+
+    def __init__(self) -> None:
+        self._latest: tuple[bytes, Pixels] | None = None
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return type(self), ()
+
+    def __call__(self, name: str, value: object) -> Pixels:
+        path = Path(value) if isinstance(value, str | os.PathLike) else None
+        if not (path and path.is_file() and path.stat().st_size <= _LARGEST_KEPT_FILE):
+            return as_images(name, value)
+        data, latest = path.read_bytes(), self._latest
+        if latest is None or latest[0] != data:
+            latest = self._latest = data, as_images(name, value)
+        return latest[1]
+
+
+def convert(
+    parameter: Parameter, value: object, size: Size, read: ImageReader
+) -> tuple[Numbers | Stack, Shape]:
     """The checked value, and its leading axes. Numbers are copied; images may not be."""
     if parameter.kind in ("image", "background"):
         if parameter.kind == "background" and _names_colors(value, size):
             colors = np.rint(as_colors(parameter.name, value)).astype(np.uint8)
             stack = Stack.of(colors[..., None, None, :], is_color=True)
         else:
-            stack = Stack.of(as_images(parameter.name, value))
+            stack = Stack.of(read(parameter.name, value))
         return stack, getattr(stack.index, "shape", ())
     if parameter.kind == "color":
         numbers: Numbers = as_colors(parameter.name, value)

@@ -7,12 +7,12 @@ background, and reads into a ready array. They are spared straightening the alph
 import ctypes
 import os
 from functools import cache
-from pathlib import Path
 
 import moderngl
 import numpy as np
 
 from .. import reference
+from ..support import ROOT
 
 os.environ["PYOPENGL_PLATFORM"] = "osmesa"
 import OpenGL
@@ -21,7 +21,6 @@ OpenGL.ERROR_CHECKING = False
 from OpenGL import GL, osmesa  # noqa: E402
 from OpenGL.GL import shaders  # noqa: E402
 
-SHADERS = Path(__file__).parents[2] / "shaders"
 HEADER = "#version 120\nuniform sampler2D CC_Texture0;\n"
 TRIANGLE = np.array([-1, -1, 3, -1, -1, 3], np.float32)
 VERTEX = """#version 120
@@ -38,7 +37,7 @@ void main() {
 
 
 def source(name):
-    return (SHADERS / name).read_text()
+    return (ROOT / "shaders" / name).read_text()
 
 
 def premultiply(texture):
@@ -70,6 +69,7 @@ class ModernGL:
         self.vertices = self.context.vertex_array(self.program, self.buffer, "corner")
         self.texture.use(0)
         self.framebuffer.use()
+        self.context.blend_func = moderngl.ONE, moderngl.ONE_MINUS_SRC_ALPHA
         self.context.disable(moderngl.BLEND)
 
     def draw(self, out, background=None, **uniforms):
@@ -78,9 +78,17 @@ class ModernGL:
         if background is not None:  # copying it in is far quicker than drawing it as a texture
             self.target.write(background)
             self.context.enable(moderngl.BLEND)
-            self.context.blend_func = moderngl.ONE, moderngl.ONE_MINUS_SRC_ALPHA
         self.vertices.render()
         self.framebuffer.read_into(out, components=4)
+
+    def draw_over_texture(self, out, backdrop, **uniforms):
+        """The usual way to have a background: `backdrop` is a ModernGL that draws it."""
+        self.context.disable(moderngl.BLEND)
+        backdrop.texture.use(0)
+        backdrop.vertices.render()
+        self.texture.use(0)
+        self.context.enable(moderngl.BLEND)
+        self.draw(out, **uniforms)
 
     def release(self):
         for each in (self.vertices, self.buffer, self.framebuffer, self.target, self.texture):

@@ -49,7 +49,7 @@ def save(
         `Effect.frames` keeps memory flat however long the animation is.
     path : path
         Ends in .png (animated for several frames), .webp, .gif, .mp4, .npy, or .plist for a Cocos
-        sprite sheet. GIF and MP4 lay translucent pixels over black.
+        sprite sheet. GIF dithers alpha, and MP4 lays the frames over black.
     fps : float
     progress : bool
         Whether a job that takes over two seconds shows a progress bar.

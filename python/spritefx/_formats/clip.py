@@ -13,7 +13,6 @@ import numpy as np
 from numpy.typing import NDArray
 from PIL import Image
 
-from .. import _core
 from .._batch import Frames
 from .._images import Pixels, as_image, format_size, size_of, with_alpha
 from .._parameters import Parameter, as_single
@@ -105,7 +104,3 @@ def bounding_box(mask: NDArray[np.bool_]) -> tuple[int, int, int, int]:
     if not rows.size:
         return 0, 0, 1, 1
     return int(columns[0]), int(rows[0]), int(columns[-1]) + 1, int(rows[-1]) + 1
-
-
-def over_black(frame: Pixels) -> Pixels:
-    return _core.flatten(frame, np.broadcast_to(np.array([0, 0, 0, 255], np.uint8), frame.shape))

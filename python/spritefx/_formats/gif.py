@@ -1,16 +1,19 @@
 """GIF, written a frame at a time, each with its own palette.
 
-A GIF pixel is opaque or invisible. Only alpha 0 becomes invisible: anything else is laid over
-black, since a threshold would make a translucent gas vanish or turn solid.
+A GIF pixel is opaque or invisible, so alpha is dithered. A threshold would make a translucent gas
+vanish or turn solid, and a matte would put a dark rim around a glow.
 """
 
 from collections.abc import Iterator
+from itertools import chain
 from typing import BinaryIO, NamedTuple
 
+import numpy as np
+from numpy.typing import NDArray
 from PIL import GifImagePlugin, Image
 
-from .._images import Pixels
-from .clip import Clip, bounding_box, changes, in_parallel, over_black
+from .._images import Pixels, Size
+from .clip import Clip, bounding_box, changes, in_parallel
 
 _FASTEST_FPS = 50  # viewers slow anything faster down to 10
 _INVISIBLE = 255
@@ -20,9 +23,10 @@ _LEAVE_IN_PLACE, _CLEAR_AFTERWARDS = 1, 2
 class _Step(NamedTuple):
     number: int
     frame: Pixels
-    showing: Pixels | None
-    """The frame before, if it is still on the screen."""
-    clear_afterwards: bool
+    drawn: NDArray[np.bool_]
+    """The visible pixels that are not on the screen already."""
+    to_clear: NDArray[np.bool_] | None
+    """All the visible pixels, if they must be gone before the next frame."""
 
 
 def write_gif(clip: Clip, file: BinaryIO) -> None:
@@ -45,34 +49,41 @@ def write_gif(clip: Clip, file: BinaryIO) -> None:
 
 def _steps(clip: Clip) -> Iterator[_Step]:
     """A frame is cleared away only if the next has holes that it would show through."""
-    frames = iter(clip)
-    frame, showing, number = next(frames), None, 0
-    while True:
-        following = next(frames, None)
-        after = clip.first if following is None else following
-        clear = bool(((after[..., 3] == 0) & (frame[..., 3] != 0)).any())
-        yield _Step(number, frame, showing, clear)
-        if following is None:
-            return
-        frame, showing, number = following, None if clear else frame, number + 1
+    thresholds = _bayer(clip.size)
+    frames = ((frame, frame[..., 3] > thresholds) for frame in clip)
+    first = next(frames)
+    (frame, visible), drawn = first, first[1]
+    for number, (following, next_visible) in enumerate(chain(frames, [first])):
+        clear = bool((visible & ~next_visible).any())
+        yield _Step(number, frame, drawn, visible if clear else None)
+        drawn = next_visible if clear else next_visible & (changes(following, frame) | ~visible)
+        frame, visible = following, next_visible
+
+
+def _bayer(size: Size) -> Pixels:
+    """Thresholds for an ordered dither, which stays still from frame to frame."""
+    tile = np.zeros((1, 1), int)
+    for _ in range(3):
+        tile = np.block([[4 * tile, 4 * tile + 2], [4 * tile + 3, 4 * tile + 1]])
+    columns, rows = (np.arange(side) % len(tile) for side in size)
+    thresholds: Pixels = (4 * tile + 2).astype(np.uint8)[np.ix_(rows, columns)]
+    return thresholds
 
 
 def _compress(step: _Step, milliseconds: int) -> list[bytes]:
-    visible = step.frame[..., 3] != 0
-    drawn = visible if step.showing is None else visible & changes(step.frame, step.showing)
-    left, top, right, bottom = bounding_box(visible if step.clear_afterwards else drawn)
+    left, top, right, bottom = bounding_box(step.drawn if step.to_clear is None else step.to_clear)
     if step.number == 0:  # some viewers take the first frame's box for the canvas
-        left, top, (bottom, right) = 0, 0, visible.shape
-    part = Image.fromarray(over_black(step.frame[top:bottom, left:right])).convert("RGB")
+        left, top, (bottom, right) = 0, 0, step.drawn.shape
+    part = Image.fromarray(step.frame[top:bottom, left:right]).convert("RGB")
     indexed = part.quantize(_INVISIBLE, Image.Quantize.FASTOCTREE)
-    palette = indexed.getpalette() or []
-    indexed.putpalette(palette[: 3 * _INVISIBLE] + [0] * (768 - len(palette[: 3 * _INVISIBLE])))
-    indexed.paste(_INVISIBLE, mask=Image.fromarray(~drawn[top:bottom, left:right]))
+    colors = bytes(indexed.getpalette() or ())
+    indexed.putpalette(colors[: 3 * _INVISIBLE].ljust(3 * 256, b"\0"))
+    indexed.paste(_INVISIBLE, mask=Image.fromarray(~step.drawn[top:bottom, left:right]))
     return GifImagePlugin.getdata(
         indexed,
         (left, top),
         duration=milliseconds,
-        disposal=_CLEAR_AFTERWARDS if step.clear_afterwards else _LEAVE_IN_PLACE,
+        disposal=_LEAVE_IN_PLACE if step.to_clear is None else _CLEAR_AFTERWARDS,
         transparency=_INVISIBLE,
         include_color_table=True,
     )

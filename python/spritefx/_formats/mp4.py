@@ -5,8 +5,9 @@ from typing import BinaryIO
 
 import numpy as np
 
+from .. import _core
 from .._extras import require
-from .clip import Clip, over_black
+from .clip import Clip
 
 _BT709 = 1  # FFmpeg's number for that colour space, its primaries and its transfer curve
 
@@ -17,6 +18,7 @@ def write_mp4(clip: Clip, file: BinaryIO) -> None:
     from av.video.reformatter import ColorRange, Colorspace, VideoReformatter
 
     width, height = clip.size
+    black = np.broadcast_to(np.array([0, 0, 0, 255], np.uint8), clip.first.shape)
     padding = ((0, height % 2), (0, width % 2), (0, 0))  # 4:2:0 chroma needs even sides
     with av.open(file, "w", format="mp4") as container:
         stream = container.add_stream(
@@ -32,7 +34,7 @@ def write_mp4(clip: Clip, file: BinaryIO) -> None:
         codec.thread_type = "AUTO"
         converter = VideoReformatter()
         for frame in clip:
-            opaque = over_black(frame)
+            opaque = _core.flatten(frame, black)
             if width % 2 or height % 2:
                 opaque = np.pad(opaque, padding, mode="edge")
             picture = converter.reformat(

@@ -19,7 +19,8 @@ _HEADER_SIZE = _SIGNATURE_SIZE + 25  # with the IHDR chunk
 _LEAVE_IN_PLACE, _REPLACE_PIXELS = 0, 0  # so that nothing of an earlier frame shows through
 
 
-def write_png(clip: Clip, file: BinaryIO, compress_level: int = 6) -> None:
+def write_png(clip: Clip, file: BinaryIO, compress_level: int = 5) -> None:
+    """Level 5 takes about half the time of the usual 6, for a file a few percent larger."""
     frames = iter(clip)
     opening = list(islice(frames, 2))
     if len(opening) == 1:

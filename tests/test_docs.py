@@ -1,0 +1,88 @@
+"""The examples in the README, the manual and the docstrings run, and their links lead somewhere."""
+
+import doctest
+import plistlib
+import re
+import shlex
+import shutil
+import subprocess
+import sys
+
+import numpy as np
+import pytest
+
+import spritefx as fx
+from spritefx._cli import main
+
+from .support import ENGINE, ROOT
+
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+DOCUMENTED = [fx, fx.Gas, fx.Moon, fx.Shader, fx.Zone, fx.compare]
+DOCUMENTED += [getattr(fx.uv, name) for name in fx.uv.__all__]
+
+
+def blocks(page, language):
+    return re.findall(rf"^```{language}\n(.*?)^```", page.read_text(), re.MULTILINE | re.DOTALL)
+
+
+def pages(wanted):
+    return pytest.mark.parametrize("page", list(filter(wanted, PAGES)), ids=lambda page: page.name)
+
+
+def commands(page):
+    return re.findall(r"^spritefx (.*)", "".join(blocks(page, "sh")), re.MULTILINE)
+
+
+@pytest.fixture
+def _readers_files(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    shutil.copy(ROOT / "docs/images/map.png", "map.png")
+    shutil.copy(ENGINE / "moon256.png", "hero.png")
+    (tmp_path / "outline.fsh").write_text(*blocks(ROOT / "docs/shaders.md", "glsl"))
+    sheet = plistlib.loads(fx.save(["hero.png"], "ui.plist").read_bytes())
+    sheet["frames"] = {"hero.png": sheet["frames"]["ui_0000.png"]}
+    (tmp_path / "ui.plist").write_bytes(plistlib.dumps(sheet))
+
+
+@pages(lambda page: blocks(page, "python"))
+@pytest.mark.usefixtures("_readers_files")
+def test_python_examples(page, tmp_path):
+    code = "\n".join(blocks(page, "python"))
+    (tmp_path / "test_page.py").write_text(code)
+    check = ["-m", "pytest", "test_page.py"]
+    for words in (
+        [[*check, "--snapshot-update"], check] if "def test_" in code else [["test_page.py"]]
+    ):
+        done = subprocess.run([sys.executable, *words], capture_output=True, text=True)
+        assert done.returncode == 0, done.stdout + done.stderr
+
+
+@pages(commands)
+@pytest.mark.usefixtures("_readers_files")
+def test_commands(page):
+    for command in commands(page):
+        assert main(shlex.split(command)) == 0, command
+
+
+@pages(lambda page: "](" in page.read_text())
+def test_links(page):
+    for file, anchor in re.findall(r"\]\(([^)#]*)#?([^)]*)\)", page.read_text()):
+        target = page.parent / file
+        assert target.exists()
+        if anchor:
+            headings = re.findall(r"^#+ (.*)", target.read_text(), re.MULTILINE)
+            assert anchor in [heading.lower().replace(" ", "-") for heading in headings]
+
+
+@pytest.mark.parametrize("documented", DOCUMENTED, ids=lambda each: each.__name__)
+def test_docstrings(documented):
+    names = {"fx": fx, "np": np}
+    test = doctest.DocTestParser().get_doctest(documented.__doc__, names, "", None, None)
+    failed, attempted = doctest.DocTestRunner().run(test)
+    assert attempted
+    assert not failed
+
+
+def test_the_reference_names_everything_public():
+    reference = (ROOT / "docs/api.md").read_text()
+    assert [name for name in fx.__all__ + fx.uv.__all__ if name not in reference] == []
