@@ -14,6 +14,7 @@ GAS = [
     ({"radius": None}, TypeError, "radius"),
     ({"radius": 1j}, TypeError, "radius"),
     ({"radius": [[1], [1, 2]]}, ValueError, "radius .* unequal"),
+    ({"radius": np.broadcast_to(1, 10**10)}, ValueError, "radius .* too many"),
     ({"zoom": 0}, ValueError, "zoom"),
     ({"center": (1, 2, 3)}, ValueError, r"center must be 2 finite numbers .* shape \(3,\)"),
     ({"center": 5}, ValueError, "center"),

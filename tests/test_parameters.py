@@ -85,6 +85,14 @@ def test_frames_are_lazy_and_can_be_indexed(gas):
         frames[10**10]
 
 
+def test_a_broadcast_stack_of_images_is_not_spelt_out(gas, rng):
+    pair = rng.random((2, 16, 24, 3))
+    stack = np.broadcast_to(pair, (10**9, *pair.shape))
+    for frames in (gas.frames(background=stack), fx.Gas(size=SIZE, background=stack).frames()):
+        assert len(frames) == 2 * 10**9
+        assert np.array_equal(frames[-2:], gas.render(background=pair))
+
+
 def test_uniforms_win_over_derived_values(gas):
     expected = gas.render(center=(6, 12), radius=4)
     assert np.array_equal(gas.render(radius=99, range=0.25, centerTexCoord=(0.25, 0.25)), expected)

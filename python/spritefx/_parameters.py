@@ -10,6 +10,8 @@ from typing import Any, Literal
 import numpy as np
 from numpy.typing import NDArray
 
+from ._limits import MAX_BATCH_BYTES
+
 Kind = Literal["number", "integer", "flag", "color", "image", "background"]
 Numbers = float | NDArray[np.float64]
 Shape = tuple[int, ...]
@@ -96,6 +98,8 @@ def _as_real_array(parameter: Parameter, value: object) -> NDArray[np.float64]:
     if array.dtype.kind not in "biuf":
         error = ValueError if isinstance(value, int) else TypeError  # an int too big for NumPy
         raise error(parameter.refusal(reprlib.repr(value)))
+    if array.size * 8 > MAX_BATCH_BYTES:
+        raise ValueError(f"{parameter.name} has {array.size:,} numbers, which is too many to hold")
     return array.astype(np.float64)
 
 

@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any, Self
 
 import numpy as np
+from numpy.typing import NDArray
 from PIL import Image
 
 from . import _core
@@ -41,7 +42,9 @@ class Stack:
     def as_given(self) -> Pixels:
         """The images or colours, with the leading axes that they came with."""
         one = (4,) if self.is_color else self.images.shape[1:]
-        return self.images.reshape(np.shape(self.index) + one)
+        index = np.asarray(self.index)
+        distinct = self.images.reshape(_unbroadcast(index, index.ndim).shape + one)
+        return np.broadcast_to(distinct, index.shape + one)
 
     def texture(self) -> _core.Texture:
         """The texture of a stack that has been narrowed to one frame. The latest is kept."""
@@ -85,6 +88,9 @@ def convert(
         if parameter.kind == "background" and _names_colors(value, size):
             colors = np.rint(as_colors(parameter.name, value)).astype(np.uint8)
             stack = Stack.of(colors[..., None, None, :], is_color=True)
+        elif isinstance(value, np.ndarray) and 0 in value.strides[:-3]:
+            stack = Stack.of(read(parameter.name, _unbroadcast(value, value.ndim - 3)))
+            stack = replace(stack, index=np.broadcast_to(stack.index, value.shape[:-3]))
         else:
             stack = Stack.of(read(parameter.name, value))
         return stack, getattr(stack.index, "shape", ())
@@ -95,6 +101,11 @@ def convert(
     if isinstance(numbers, float):
         return numbers, ()
     return numbers, numbers.shape[: numbers.ndim - len(parameter.shape)]
+
+
+def _unbroadcast(array: NDArray[Any], axes: int) -> NDArray[Any]:
+    """Without the repeats along its first axes, which a copy would turn into real memory."""
+    return array[*(slice(None if stride else 1) for stride in array.strides[:axes]), ...]
 
 
 def _names_colors(background: object, size: Size) -> bool:
