@@ -59,7 +59,10 @@ def test_exported_and_loaded_back(case, suffix, tmp_path):
     effect.export(tmp_path, **arguments)
     stem = tmp_path / case["effect"].lower()
     shader = fx.Shader(
-        f"{stem}.frag{suffix}", f"{stem}.png", vertex=f"{stem}.vert{suffix}", size=case["size"]
+        f"{stem}.frag{suffix}",
+        f"{stem}.texture.png",
+        vertex=f"{stem}.vert{suffix}",
+        size=case["size"],
     )
     common = {name: arguments[name] for name in ("tint", "opacity", "background")}
     uniforms = json.loads(stem.with_suffix(".json").read_text())

@@ -13,7 +13,7 @@ from .support import ROOT, glsl, noise
 
 def test_files(tmp_path):
     written = fx.Moon(phase=30).export(tmp_path / "new" / "folder", angle=0)
-    suffixes = ["frag", "frag.js", "json", "png", "vert", "vert.js"]
+    suffixes = ["frag", "frag.js", "json", "texture.png", "vert", "vert.js"]
     assert [path.name for path in written] == [f"moon.{suffix}" for suffix in suffixes]
     fragment = written[0].read_text()
     assert fragment == (ROOT / "shaders/moon.frag").read_text()

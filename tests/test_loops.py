@@ -68,6 +68,13 @@ def test_long_loops_finish(loop, turns):
     assert (counting(loop).render(u_turns=[turns, turns]) == 255).all()
 
 
+def test_loops_are_guarded_at_mobile_precision_too():
+    shader = counting("while (n < u_turns) n += 1.0;", precision="mobile")
+    assert (shader.render(u_turns=40_000) == 255).all()
+    with pytest.raises(fx.ShaderError):
+        shader.render(u_turns=1e30)
+
+
 def test_a_loop_past_the_limit_raises_and_shorter_ones_still_run():
     shader = counting("while (n < u_turns) n += 1.0;")
     with pytest.raises(fx.ShaderError):

@@ -107,9 +107,10 @@ def test_a_failure_leaves_the_earlier_files(frames, suffix, failure, tmp_path):
 
 def test_a_sheet_does_not_replace_a_picture_that_is_no_atlas(frames, tmp_path):
     art = fx.save(frames[0], tmp_path / "moon.png").read_bytes()
-    with pytest.raises(FileExistsError, match=r"moon\.png"):
-        fx.save(frames, tmp_path / "moon.plist")
-    assert [path.read_bytes() for path in tmp_path.iterdir()] == [art]
+    for frame in frames[1:3]:
+        sheet = fx.Sheet(fx.save(frame, tmp_path / "moon.plist"))
+        assert np.array_equal(sheet["moon_0000.png"].image(), frame)
+    assert (tmp_path / "moon.png").read_bytes() == art
 
 
 def test_links_and_permissions_survive(frames, tmp_path):

@@ -101,6 +101,12 @@ def test_a_dropped_uniform_is_accepted_but_not_listed():
     assert "a" not in fx.Shader(glsl("gl_FragColor = vec4(1);", "uniform float a;")).parameters
 
 
+def test_dropped_members_and_elements_are_accepted_too():
+    declared = "struct L { float a, b; vec2 c[2]; }; uniform L l[2]; uniform sampler2D s[2];"
+    uniforms = {"l[0].a": 0.2, "l[0].b": 1, "l[1].c": np.eye(2), "s[1]": np.ones((1, 1))}
+    assert color_of("vec3(l[0].a)", declared, uniforms=uniforms) == [0.2] * 3
+
+
 def test_structs_initialisers_and_clashing_names():
     declared = """struct L { float power; }; uniform L light;
         uniform mat2 m = mat2(0, .4, 0, 0); uniform float opacity;"""

@@ -12,6 +12,7 @@ SFX_VECTORISED static int expand_rgb(sfx_pixel *out, const uint8_t *rgb, int cou
 #if __has_builtin(__builtin_shufflevector)
     typedef uint8_t bytes __attribute__((vector_size(16), aligned(1), may_alias));
     const bytes opaque = {0, 0, 0, 255, 0, 0, 0, 255, 0, 0, 0, 255, 0, 0, 0, 255};
+#pragma GCC unroll 8
     for (; 3 * (count - x) >= (ptrdiff_t)sizeof(bytes); x += 4) {
         const bytes in = *(const bytes *)(rgb + 3 * x);
         *(bytes *)(out + x) =

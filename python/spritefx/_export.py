@@ -12,7 +12,7 @@ from ._batch import Values
 from ._engine import CLOCK_UNIFORMS, matrices
 from ._files import Staging
 from ._glsl.source import Source
-from ._images import Pixels, as_image, to_png
+from ._images import to_png
 from ._parameters import Parameter
 from ._renderer import Renderer
 
@@ -38,8 +38,7 @@ def export(
 ) -> list[Path]:
     vertex = renderer.stages.vertex.text.strip() + "\n"
     fragment = _safe_on_phones(renderer.stages.fragment)
-    files: dict[str, bytes] = {}
-    images = {f"{name}.png": renderer.texture}
+    files = {f"{name}.texture.png": to_png(renderer.texture)}  # NAME.png may be the user's art
     for suffix, text in (("vert", vertex), ("frag", fragment)):
         files[f"{name}.{suffix}"] = text.encode()
         files[f"{name}.{suffix}.js"] = _as_module(text).encode()
@@ -51,7 +50,7 @@ def export(
             continue
         if uniform.kind == "image":
             values[uniform.name] = file = f"{name}.{uniform.name}.png"
-            images[file] = value
+            files[file] = to_png(value)
         else:
             values[uniform.name] = _as_json(uniform, value)
     files[f"{name}.json"] = (json.dumps(values, indent=2) + "\n").encode()
@@ -60,22 +59,12 @@ def export(
         path.resolve() for path in sources
     }:
         raise FileExistsError(f"export would overwrite the shader's own source, {clashes.pop()}")
-    for file, pixels in images.items():
-        if not _shows(folder / file, pixels):  # it may be the artist's original: leave that be
-            files[file] = to_png(pixels)
 
     folder.mkdir(parents=True, exist_ok=True)
     with Staging() as staging:
         for file, data in files.items():
             staging.write(folder / file, data)
-    return sorted(folder / file for file in {*files, *images})
-
-
-def _shows(path: Path, pixels: Pixels) -> bool:
-    try:
-        return np.array_equal(as_image("texture", path), pixels)
-    except (FileNotFoundError, ValueError):
-        return False
+    return sorted(folder / file for file in files)
 
 
 def _safe_on_phones(fragment: Source) -> str:

@@ -122,7 +122,8 @@ class Shader(Effect):
     @property
     def _name(self) -> str:
         source = self._origins[0]
-        return source.name.partition(".")[0] or "shader" if isinstance(source, Path) else "shader"
+        stem = source.name.partition(".")[0] if isinstance(source, Path) else ""
+        return stem or "shader"
 
     def _source_files(self) -> Iterable[Path]:
         return [origin for origin in self._origins if isinstance(origin, Path)]

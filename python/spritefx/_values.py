@@ -13,7 +13,7 @@ from PIL import Image
 
 from . import _core
 from ._colors import as_colors, parse_css
-from ._images import Pixels, Size, as_images
+from ._images import Pixels, Size, as_images, with_alpha
 from ._parameters import Numbers, Parameter, Shape, as_numbers
 
 _LARGEST_KEPT_FILE = 64 * 2**20
@@ -37,7 +37,8 @@ class Stack:
         return cls(pixels.reshape(index.size, *pixels.shape[-3:]), index, is_color)
 
     def copy(self) -> Self:
-        return replace(self, images=self.images.copy(), _textures={})
+        """Packed as RGBA, which the renderer reads fastest."""
+        return replace(self, images=np.array(with_alpha(self.images), order="C"), _textures={})
 
     def as_given(self) -> Pixels:
         """The images or colours, with the leading axes that they came with."""
@@ -76,7 +77,7 @@ class ImageReader:
             return as_images(name, value)
         data, latest = path.read_bytes(), self._latest
         if latest is None or latest[0] != data:
-            latest = self._latest = data, as_images(name, value)
+            latest = self._latest = data, with_alpha(as_images(name, value))
         return latest[1]
 
 

@@ -1,5 +1,6 @@
 """Import time and memory, each in a fresh process."""
 
+import os
 import statistics
 import subprocess
 import sys
@@ -37,7 +38,9 @@ print((peak() - before) / (1920 * 1080 * 4))
 
 
 def measure(script):
-    return float(subprocess.check_output([sys.executable, "-c", script]))
+    """With bytecode cached, as it is for an installed package."""
+    environment = os.environ | {"PYTHONDONTWRITEBYTECODE": ""}
+    return float(subprocess.check_output([sys.executable, "-c", script], env=environment))
 
 
 def rows():

@@ -1,5 +1,6 @@
 """Cocos sprite sheets: atlas pages, their frame lists, and an animation that names the frames."""
 
+import html
 import math
 import plistlib
 from itertools import count, islice
@@ -36,11 +37,7 @@ def write_sheet(clip: Clip, path: Path, staging: Staging) -> None:
         page = path if number == 1 else path.with_stem(f"{path.stem}-{number}")
         atlas, origins = _pack(members, cell)
         page_names = [f"{path.stem}_{len(names) + i:04}.png" for i in range(len(members))]
-        atlas_path = page.with_suffix(".png")
-        if atlas_path.exists() and not page.exists():
-            raise FileExistsError(
-                f"the atlas would replace {atlas_path}, which is no sheet's: use another name"
-            )
+        atlas_path = _atlas_for(page)
         frame_list = {
             "frames": {
                 name: _entry(origin, clip.size)
@@ -62,6 +59,15 @@ def write_sheet(clip: Clip, path: Path, staging: Staging) -> None:
         "properties": {"format": 1, "spritesheets": pages},
     }
     staging.write(path.with_stem(f"{path.stem}-animation"), plistlib.dumps(animation))
+
+
+def _atlas_for(page: Path) -> Path:
+    """NAME.png, unless that is some other picture, such as the art that the frames came from."""
+    usual = page.with_suffix(".png")
+    listed = f"<string>{html.escape(usual.name, quote=False)}</string>".encode()
+    if not usual.exists() or (page.exists() and listed in page.read_bytes()):
+        return usual
+    return page.with_suffix(".atlas.png")
 
 
 def _pack(frames: list[Pixels], cell: Size) -> tuple[Pixels, list[tuple[int, int]]]:

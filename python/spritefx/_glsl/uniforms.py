@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import islice
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -10,12 +11,15 @@ from numpy.typing import NDArray
 from .._images import Size
 from .._parameters import Kind, Parameter, Shape
 from .errors import ShaderError
+from .source import Declaration, Source
 from .stages import Stages
 
 _TYPE = re.compile(
     r"(?P<scalar>float|int|uint|bool)|(?P<of>[iub]?)vec(?P<size>[234])"
     r"|mat(?P<columns>[234])(?:x(?P<rows>[234]))?"
 )
+_STRUCT = re.compile(r"\bstruct\s+(\w+)\s*\{([^{}]*)\}")
+_MOST_LEAVES = 4096  # more than any GL has room for
 _LARGEST_FLOAT = float(np.finfo(np.float32).max)
 _ELEMENTS: dict[str, tuple[Kind, tuple[float, float]]] = {
     "f": ("number", (-_LARGEST_FLOAT, _LARGEST_FLOAT)),
@@ -62,9 +66,9 @@ def describe_uniforms(
             raise ShaderError(f"{file}: the type of uniform {name} is not supported", file)
         active.append(uniform)
     order = {name: index for index, name in enumerate(declared)}
-    active.sort(key=lambda uniform: order.get(re.split(r"[.\[]", uniform.name)[0], len(order)))
+    active.sort(key=lambda uniform: order.get(uniform.name, len(order)))
 
-    used = {uniform.name.partition("[")[0] for uniform in active}
+    used = {uniform.name for uniform in active}
     dropped = [
         _parameter(name, glsl_type, length, None, size, texture_size)
         for name, (glsl_type, length) in declared.items()
@@ -74,13 +78,40 @@ def describe_uniforms(
 
 
 def _declared(stages: Stages) -> Iterator[tuple[str, tuple[str, int]]]:
+    """Each uniform in the text, under the name that GL would list, with its type and length."""
     for source in stages.sources:
+        structs = dict(_STRUCT.findall(source.code))
         for each in source.declarations("uniform"):
-            length = (each.length or "0").strip()
-            constant = rf"(?:#\s*define\s+{re.escape(length)}\s+|\b{re.escape(length)}\s*=\s*)(\d+)"
-            if not length.isdecimal() and (found := re.search(constant, source.code)):
-                length = found[1]
-            yield each.name, (each.type, int(length) if length.isdecimal() else 1)
+            yield from islice(_leaves(each.name, each, source.code, structs), _MOST_LEAVES)
+
+
+def _leaves(
+    name: str, declared: Declaration, code: str, structs: dict[str, str]
+) -> Iterator[tuple[str, tuple[str, int]]]:
+    """GL lists structs member by member, and we list arrays of samplers one by one."""
+    length = _length(declared, code)
+    if declared.type not in structs and declared.type != "sampler2D":
+        yield name, (declared.type, length)
+        return
+    for element in (f"{name}[{index}]" for index in range(length)) if length else [name]:
+        if declared.type == "sampler2D":
+            yield element, (declared.type, 0)
+            continue
+        members = "".join(
+            f"uniform {member.strip()};" for member in structs[declared.type].split(";")
+        )
+        inner = {other: body for other, body in structs.items() if other != declared.type}
+        for member in Source.plain(members, "").declarations("uniform"):
+            yield from _leaves(f"{element}.{member.name}", member, code, inner)
+
+
+def _length(declared: Declaration, code: str) -> int:
+    """0 unless it is an array. A length that is a constant's name is looked up."""
+    length = (declared.length or "0").strip()
+    constant = rf"(?:#\s*define\s+{re.escape(length)}\s+|\b{re.escape(length)}\s*=\s*)(\d+)"
+    if not length.isdecimal() and (found := re.search(constant, code)):
+        length = found[1]
+    return int(length) if length.isdecimal() else 1
 
 
 def _parameter(
