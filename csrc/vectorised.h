@@ -1,4 +1,5 @@
-/* Marks a hot loop to be compiled for several CPUs, of which the loader picks one at run time. */
+/* Marks a hot loop to be compiled for several CPUs, of which the loader picks one at run time.
+ * Only for static functions: Clang 14 gives no others a name that the linker can find. */
 #pragma once
 
 #include <stdint.h> /* defines __GLIBC__, whose loader does the picking */

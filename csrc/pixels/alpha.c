@@ -34,7 +34,7 @@ static inline void premultiply_vector(pixel_vector *pixels)
     scale(pixels, &alphas);
 }
 
-SFX_VECTORISED void sfx_premultiply(sfx_pixel *out, const sfx_pixel *straight, int count)
+SFX_VECTORISED static void premultiply_row(sfx_pixel *out, const sfx_pixel *straight, int count)
 {
     int x = 0;
     for (; x + LANES <= count; x += LANES) {
@@ -63,7 +63,7 @@ static inline uint32_t blend_translucent(uint32_t above, uint32_t below)
     return above == 0 ? below : result;
 }
 
-SFX_VECTORISED void sfx_unpremultiply(sfx_pixel *pixels, int count)
+SFX_VECTORISED static void unpremultiply_row(sfx_pixel *pixels, int count)
 {
     for (int x = 0; x < count; x++) {
         pixels[x] = blend_translucent(pixels[x], 0);
@@ -95,8 +95,8 @@ static inline bool block_is_opaque(const sfx_pixel *pixels)
     return sfx_alpha((uint32_t)(pair & pair >> 32)) == 255;
 }
 
-SFX_VECTORISED void sfx_composite(sfx_pixel *out, const sfx_pixel *premultiplied,
-                                  const sfx_pixel *below, int count)
+SFX_VECTORISED static void composite_row(sfx_pixel *out, const sfx_pixel *premultiplied,
+                                         const sfx_pixel *below, int count)
 {
     int x = 0;
     for (; x + BLOCK <= count && block_is_opaque(below + x); x += BLOCK) {
@@ -107,6 +107,22 @@ SFX_VECTORISED void sfx_composite(sfx_pixel *out, const sfx_pixel *premultiplied
     for (; x < count; x++) {
         out[x] = blend_translucent(premultiplied[x], below[x]);
     }
+}
+
+void sfx_premultiply(sfx_pixel *out, const sfx_pixel *straight, int count)
+{
+    premultiply_row(out, straight, count);
+}
+
+void sfx_unpremultiply(sfx_pixel *pixels, int count)
+{
+    unpremultiply_row(pixels, count);
+}
+
+void sfx_composite(sfx_pixel *out, const sfx_pixel *premultiplied, const sfx_pixel *below,
+                   int count)
+{
+    composite_row(out, premultiplied, below, count);
 }
 
 uint32_t sfx_vertex_color(const double tint[4], double opacity)

@@ -26,9 +26,9 @@ def write_mp4(clip: Clip, file: BinaryIO) -> None:
             rate=Fraction(clip.fps).limit_denominator(1001),
             options={"crf": "18", "preset": "veryfast"},
         )
-        stream.width, stream.height = width + width % 2, height + height % 2
-        stream.pix_fmt = "yuv420p"
         codec = stream.codec_context
+        codec.width, codec.height = width + width % 2, height + height % 2
+        codec.pix_fmt = "yuv420p"
         codec.colorspace = codec.color_primaries = codec.color_trc = _BT709
         codec.color_range = ColorRange.MPEG
         codec.thread_type = "AUTO"
