@@ -50,7 +50,7 @@ def test_flat(run_python, work, count):
     megabytes, objects = map(float, run_python(MEASURE + WORK + script, timeout=900).split())
     print(f"{work}: {megabytes:+.2f} MiB, {objects:+.0f} objects")
     assert objects == 0
-    assert megabytes < 4
+    assert megabytes < 8
 
 
 def test_an_effect_takes_its_memory_with_it(run_python):

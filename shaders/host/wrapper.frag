@@ -25,6 +25,7 @@ void sfx_main();
 void main()
 {
     sfx_main();
+    // Clamping here also keeps Mesa from doing a lone mediump operation at full precision.
     highp vec4 sfx_color = clamp(SFX_OUTPUT, 0.0, 1.0);
 
     // Dividing by alpha before rounding to bytes keeps the true colour of a faint glow.
