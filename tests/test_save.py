@@ -67,7 +67,11 @@ def test_mp4(tmp_path):
     )
     with av.open(fx.save(frames, tmp_path / "a.mp4", fps=24)) as video:
         stream = video.streams.video[0]
-        assert (stream.average_rate, stream.codec_context.format.name, stream.codec_context.name) == (
+        assert (
+            stream.average_rate,
+            stream.codec_context.format.name,
+            stream.codec_context.name,
+        ) == (
             24,
             "yuv420p",
             "h264",
