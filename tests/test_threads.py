@@ -45,7 +45,7 @@ def test_python_runs_during_a_render(run_python):
             thread.join(0.001)
         print(len(seen))
     """
-    assert int(run_python(script)) > 20
+    assert int(run_python(script)) > 8  # holding the GIL would allow two at most
 
 
 def test_ctrl_c_stops_a_batch(run_python):

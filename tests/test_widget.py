@@ -61,6 +61,13 @@ def test_controls_change_the_picture_and_the_settings(interact):
     assert "range = 0.2" in tuner.readout.value
 
 
+def test_sliders_cover_useful_values(interact):
+    source = glsl("gl_FragColor = resolution.xyxy;", "uniform vec2 resolution;")
+    tuner = interact(fx.Shader(source, background=np.ones((300, 300)), position=(7, 9)))
+    spans = [slider(tuner, name).children[0] for name in ("resolution", "position")]
+    assert [(each.min, each.max) for each in spans] == [(0, 512), (0, 1024)]
+
+
 def test_stale_frames_are_dropped_but_never_the_last(interact):
     moon = fx.Moon(size=(700, 700))
     tuner, shown = interact(moon), []

@@ -58,7 +58,7 @@ def _scalar(parameter: Parameter, label: str, value: float, on_change: OnChange)
 
     low, high = parameter.span or parameter.range
     if not low <= value <= high:
-        reach = max(high - low, abs(value)) if not parameter.shape else (high - low) / 2
+        reach = max(high - low, abs(value))
         low, high = max(value - reach, parameter.range[0]), min(value + reach, parameter.range[1])
     whole = parameter.kind == "integer"
     step = 1 if whole else 10 ** math.floor(math.log10((high - low) / 200))

@@ -40,6 +40,7 @@ def common_parameters(tint: object = "white", opacity: float = 1.0) -> list[Para
             kind="integer",
             shape=(2,),
             range=(-1e9, 1e9),
+            span=(0, 1024),
         ),
     ]
 

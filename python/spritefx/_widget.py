@@ -20,6 +20,7 @@ from ._preview import draft, still
 
 _PLAY_STEPS = 120
 _PLAY_MILLISECONDS = 33
+_ERROR_STYLE = "color: #d32f2f; line-height: 1.3; white-space: pre-wrap"
 
 
 class Tuner(widgets.VBox):  # type: ignore[misc]
@@ -162,20 +163,17 @@ class Tuner(widgets.VBox):  # type: ignore[misc]
 
     def _report(self, error: str) -> None:
         text = html.escape(self._load_error or error)
-        self.message.value = (
-            text
-            and f'<pre style="color: #d32f2f; line-height: 1.3; white-space: pre-wrap">{text}</pre>'
-        )
+        self.message.value = f'<pre style="{_ERROR_STYLE}">{text}</pre>' if text else ""
 
     def _describe_uniforms(self) -> str:
         batch = self._effect._signature.bind(self._usable())
         uniforms = self._effect._uniforms(batch.take(self._frame_number, self._frame_number + 1))
-        lines = (
+        text = "\n".join(
             f"{name} = {', '.join(f'{number:.5g}' for number in np.ravel(value)[:16])}"
             for name, value in uniforms.items()
             if name != "CC_PMatrix" and isinstance(value, float | np.ndarray)
         )
-        return f'<pre style="line-height: 1.3">{html.escape(chr(10).join(lines))}</pre>'
+        return f'<pre style="line-height: 1.3">{html.escape(text)}</pre>'
 
     def _reload(self) -> None:
         with self._lock:
