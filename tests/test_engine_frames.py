@@ -60,7 +60,7 @@ def test_exported_and_loaded_back(case, suffix, tmp_path):
     stem = tmp_path / case["effect"].lower()
     shader = fx.Shader(
         f"{stem}.frag{suffix}",
-        f"{stem}.texture.png",
+        f"{stem}-texture.png",
         vertex=f"{stem}.vert{suffix}",
         size=case["size"],
     )

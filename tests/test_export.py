@@ -13,7 +13,8 @@ from .support import ROOT, glsl, noise
 
 def test_files(tmp_path):
     written = fx.Moon(phase=30).export(tmp_path / "new" / "folder", angle=0)
-    suffixes = ["frag", "frag.js", "json", "texture.png", "vert", "vert.js"]
+    assert written.pop(0).name == "moon-texture.png"
+    suffixes = ["frag", "frag.js", "json", "vert", "vert.js"]
     assert [path.name for path in written] == [f"moon.{suffix}" for suffix in suffixes]
     fragment = written[0].read_text()
     assert fragment == (ROOT / "shaders/moon.frag").read_text()
@@ -58,6 +59,15 @@ def test_it_never_overwrites_the_files_that_the_effect_came_from(clash, rng, tmp
     else:
         shader.export(tmp_path)
     assert {path: path.read_bytes() for path in before} == before
+
+
+def test_a_sampler_called_texture_does_not_replace_the_sprites(rng, tmp_path):
+    sprite, other = noise(rng, (4, 4)), noise(rng, (4, 4))
+    source = glsl("gl_FragColor = texture2D(texture, v_texCoord);", "uniform sampler2D texture;")
+    fx.Shader(source, sprite).export(tmp_path, texture=other)
+    sampled = json.loads((tmp_path / "shader.json").read_text())["texture"]
+    assert np.array_equal(Image.open(tmp_path / sampled), other)
+    assert np.array_equal(Image.open(tmp_path / "shader-texture.png"), sprite)
 
 
 def test_a_batch_cannot_be_exported(tmp_path):

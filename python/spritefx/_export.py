@@ -38,7 +38,8 @@ def export(
 ) -> list[Path]:
     vertex = renderer.stages.vertex.text.strip() + "\n"
     fragment = _safe_on_phones(renderer.stages.fragment)
-    files = {f"{name}.texture.png": to_png(renderer.texture)}  # NAME.png may be the user's art
+    # NAME.png may be the user's art, and NAME.texture.png that of a sampler called "texture".
+    files = {f"{name}-texture.png": to_png(renderer.texture)}
     for suffix, text in (("vert", vertex), ("frag", fragment)):
         files[f"{name}.{suffix}"] = text.encode()
         files[f"{name}.{suffix}.js"] = _as_module(text).encode()
