@@ -1,8 +1,6 @@
 /* Drawing whole frames, stacked one below the other in the sprite's target. */
 #include "draw/direct.h"
 
-#include <string.h>
-
 #include "draw/canvas.h"
 #include "draw/hole.h"
 #include "draw/pass.h"

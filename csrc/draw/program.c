@@ -7,10 +7,6 @@
 
 #include "context/memory.h"
 
-enum {
-    MAX_NAME = 1100
-};
-
 static sfx_status attach(GLuint program, GLenum stage, const char *source)
 {
     const GLuint shader = glCreateShader(stage);
@@ -45,7 +41,7 @@ static sfx_status add_uniform(sfx_program *program, const char *name, const sfx_
 
 static sfx_status add_active_uniform(sfx_program *program, GLuint index)
 {
-    char name[MAX_NAME] = "";
+    char name[SFX_MAX_NAME] = "";
     GLsizei name_length = 0;
     GLint length = 0;
     GLenum type_id = 0;

@@ -11,7 +11,6 @@
 
 enum {
     MAX_COMPONENTS = 16,
-    MAX_ELEMENT_NAME = 1100, /* GLSL allows names of 1024 characters */
 };
 
 static const sfx_uniform_type TYPES[] = {
@@ -62,7 +61,7 @@ static void read_initial_value(sfx_uniform *uniform, GLuint program)
     const int rows = uniform->type->rows;
     const int components = columns * rows;
     for (int first = 0; first < uniform->size; first += components) {
-        char element[MAX_ELEMENT_NAME];
+        char element[SFX_MAX_NAME];
         (void)snprintf(element, sizeof element, "%s[%d]", uniform->name, first / components);
         const GLint location = first ? glGetUniformLocation(program, element) : uniform->location;
         GLfloat values[MAX_COMPONENTS] = {0};

@@ -6,6 +6,10 @@
 
 #include "status.h"
 
+enum {
+    SFX_MAX_NAME = 1100 /* the 1024 characters that GLSL allows, and an index */
+};
+
 typedef enum {
     SFX_FLOAT,
     SFX_INT, /* also bool */

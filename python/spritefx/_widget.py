@@ -82,15 +82,16 @@ class Tuner(widgets.VBox):  # type: ignore[misc]
 
     def _repr_mimebundle_(self, **options: Any) -> dict[str, Any]:
         """For front ends that take one bundle, and choose from it."""
-        return {**super()._repr_mimebundle_(**options), **self._still_bundle()}
+        return {**super()._repr_mimebundle_(**options), **self._still_bundle(still(self.frame))}
 
     def _ipython_display_(self) -> None:
         """Show a plain picture too. The live widget hides it, so it appears when no kernel runs."""
         display(super()._repr_mimebundle_(), raw=True)  # type: ignore[no-untyped-call]
-        self._stills.append(display(self._still_bundle(), raw=True, display_id=True))  # type: ignore[no-untyped-call]
+        bundle = self._still_bundle(still(self.frame))
+        self._stills.append(display(bundle, raw=True, display_id=True))  # type: ignore[no-untyped-call]
 
-    def _still_bundle(self) -> dict[str, str]:
-        png = b64encode(still(self.frame)).decode()
+    def _still_bundle(self, picture: bytes) -> dict[str, str]:
+        png = b64encode(picture).decode()
         return {
             "text/html": f'<img class="{self._still_class}" src="data:image/png;base64,{png}">',
             "image/png": png,
@@ -155,7 +156,7 @@ class Tuner(widgets.VBox):  # type: ignore[misc]
             if frame is self.frame:
                 self._set_picture(png, "png")
         for handle in filter(None, self._stills):
-            handle.update(self._still_bundle(), raw=True)
+            handle.update(self._still_bundle(png), raw=True)
 
     def _set_picture(self, data: bytes, image_format: str) -> None:
         with self.image.hold_sync():

@@ -2,9 +2,9 @@
 
 from itertools import count
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
-from .._compare import MAX_PIXELS, TOLERANCE, as_mask, compare, size_mismatch
+from .._compare import MAX_PIXELS, TOLERANCE, Comparison, as_mask, compare, size_mismatch
 from .._formats.clip import Clip
 from .._images import Pixels, as_image
 from .._parameters import as_single
@@ -12,6 +12,19 @@ from . import baseline, names
 from .failures import Failure, record
 
 _MOST_DETAILED = 8  # frames of one batch
+
+
+class _Fault(NamedTuple):
+    message: str
+    actual: Pixels
+    expected: Pixels | None
+    comparison: Comparison | None
+
+    def pictures(self) -> dict[str, Pixels]:
+        """Draws the diff, which costs far more than comparing did."""
+        diff = None if self.comparison is None else self.comparison.diff
+        roles = {"actual": self.actual, "expected": self.expected, "diff": diff}
+        return {role: pixels for role, pixels in roles.items() if pixels is not None}
 
 
 class FrameChecker:
@@ -68,10 +81,9 @@ class FrameChecker:
                 continue
             failed += 1
             if failed <= _MOST_DETAILED:
-                title = [self._test, name, f"frame {total - 1}" if is_batch else None]
-                failure = record(
-                    self._failure_folder, path, " · ".join(filter(None, title)), *fault
-                )
+                parts = [self._test, name, f"frame {total - 1}" if is_batch else None]
+                title = " · ".join(filter(None, parts))
+                failure = record(self._failure_folder, path, title, fault.message, fault.pictures())
                 self.failures.append(failure)
                 messages.append(f"frame {total - 1}: " * is_batch + failure["message"])
         if failed > 1:
@@ -96,25 +108,25 @@ class FrameChecker:
 
     def _check(
         self, path: Path, frame: Pixels, tolerance: int, max_pixels: int, mask: Any
-    ) -> tuple[str, dict[str, Pixels]] | None:
-        """What is wrong and the pictures that show it, unless the frame passes or is stored."""
-        pictures = {"actual": frame}
+    ) -> _Fault | None:
+        """What is wrong, unless the frame passes or is stored."""
+        expected = result = None
         replaceable = True
         try:
-            pictures["expected"], renderer = baseline.read(path)
+            expected, renderer = baseline.read(path)
         except baseline.UnusableBaselineError as error:
             message, replaceable = str(error), error.replaceable
         else:
-            if mismatch := size_mismatch(frame, pictures["expected"]):
+            if mismatch := size_mismatch(frame, expected):
                 message = f"the size changed: {mismatch}"
             else:
-                result = compare(frame, pictures["expected"], tolerance, ignore=mask)
+                result = compare(frame, expected, tolerance, ignore=mask)
                 if result.count <= max_pixels:
                     return None
-                message, pictures["diff"] = str(result), result.diff
+                message = str(result)
             message += f"\n{_about(renderer)}\nIf this is intended, run: pytest --snapshot-update"
         if not (self._update and replaceable):
-            return message, pictures
+            return _Fault(message, frame, expected, result)
         baseline.write(path, frame)
         self.written.append(path)
         return None
