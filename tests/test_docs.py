@@ -12,7 +12,7 @@ import numpy as np
 import pytest
 
 import spritefx as fx
-from spritefx._cli import main
+from spritefx._cli.commands import main
 
 from .support import ENGINE, ROOT
 

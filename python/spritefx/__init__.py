@@ -10,44 +10,44 @@ from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from . import uv as uv
-    from ._batch import Frames as Frames
-    from ._compare import Comparison as Comparison
-    from ._compare import assert_close as assert_close
-    from ._compare import compare as compare
+    from ._cocos.sheet import Sheet as Sheet
+    from ._compare.comparison import Comparison as Comparison
+    from ._compare.comparison import assert_close as assert_close
+    from ._compare.comparison import compare as compare
     from ._core import BackendError as BackendError
-    from ._effect import Effect as Effect
-    from ._formats import save as save
-    from ._gas import Gas as Gas
+    from ._effects.effect import Effect as Effect
+    from ._effects.gas import Gas as Gas
+    from ._effects.moon import Moon as Moon
+    from ._effects.shader import Shader as Shader
+    from ._effects.zone import Stage as Stage
+    from ._effects.zone import Zone as Zone
+    from ._formats.save import save as save
     from ._glsl.errors import ShaderError as ShaderError
-    from ._moon import Moon as Moon
-    from ._parameters import Parameter as Parameter
-    from ._preview import show as show
-    from ._runtime import info as info
-    from ._shader import Shader as Shader
-    from ._sheet import Sheet as Sheet
-    from ._zone import Stage as Stage
-    from ._zone import Zone as Zone
+    from ._image.frames import Frames as Frames
+    from ._notebook.preview import show as show
+    from ._params.parameter import Parameter as Parameter
+    from ._render.runtime import info as info
 
 # Names load on first use. pytest imports this package in every run, for the plugin, and most of
 # those runs should not pay for NumPy and Pillow.
 _HOMES = {
     "BackendError": "_core",
-    "Comparison": "_compare",
-    "Effect": "_effect",
-    "Frames": "_batch",
-    "Gas": "_gas",
-    "Moon": "_moon",
-    "Parameter": "_parameters",
-    "Shader": "_shader",
+    "Comparison": "_compare.comparison",
+    "Effect": "_effects.effect",
+    "Frames": "_image.frames",
+    "Gas": "_effects.gas",
+    "Moon": "_effects.moon",
+    "Parameter": "_params.parameter",
+    "Shader": "_effects.shader",
     "ShaderError": "_glsl.errors",
-    "Sheet": "_sheet",
-    "Stage": "_zone",
-    "Zone": "_zone",
-    "assert_close": "_compare",
-    "compare": "_compare",
-    "info": "_runtime",
-    "save": "_formats",
-    "show": "_preview",
+    "Sheet": "_cocos.sheet",
+    "Stage": "_effects.zone",
+    "Zone": "_effects.zone",
+    "assert_close": "_compare.comparison",
+    "compare": "_compare.comparison",
+    "info": "_render.runtime",
+    "save": "_formats.save",
+    "show": "_notebook.preview",
 }
 
 if not TYPE_CHECKING:  # a type checker would take every misspelt name for a real one

@@ -13,9 +13,10 @@ import numpy as np
 from numpy.typing import NDArray
 from PIL import Image
 
-from .._batch import Frames
-from .._images import Pixels, as_image, format_size, size_of, with_alpha
-from .._parameters import Parameter, as_single
+from .._image.decode import as_image
+from .._image.frames import Frames
+from .._image.pixels import Pixels, format_size, size_of, with_alpha
+from .._params.parameter import Parameter, as_single
 
 _FPS = Parameter("fps", "", range=(0.02, 1000))
 _WORKERS = min(4, os.cpu_count() or 1)

@@ -12,7 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 from PIL import GifImagePlugin, Image
 
-from .._images import Pixels, Size
+from .._image.pixels import Pixels, Size
 from .clip import Clip, bounding_box, changes, in_parallel
 
 _FASTEST_FPS = 50  # viewers slow anything faster down to 10

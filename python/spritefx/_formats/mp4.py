@@ -6,7 +6,7 @@ from typing import BinaryIO
 import numpy as np
 
 from .. import _core
-from .._extras import require
+from .._base.extras import require
 from .clip import Clip
 
 _BT709 = 1  # FFmpeg's number for that colour space, its primaries and its transfer curve

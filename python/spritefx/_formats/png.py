@@ -11,7 +11,7 @@ from fractions import Fraction
 from itertools import chain, islice, pairwise
 from typing import BinaryIO
 
-from .._images import Pixels, to_png
+from .._image.pixels import Pixels, to_png
 from .clip import Clip, bounding_box, changes, in_parallel
 
 _SIGNATURE_SIZE = 8

@@ -9,8 +9,8 @@ from typing import Any
 
 import numpy as np
 
-from .._files import Staging
-from .._images import Pixels, Size, format_size, to_png
+from .._files.staging import Staging
+from .._image.pixels import Pixels, Size, format_size, to_png
 from .clip import Clip
 
 MAX_PAGE_SIDE = 4096

@@ -5,7 +5,7 @@ from typing import BinaryIO
 
 from PIL import Image
 
-from .._images import Pixels, format_size
+from .._image.pixels import Pixels, format_size
 from .clip import Clip
 
 _MAX_SIDE = 16383

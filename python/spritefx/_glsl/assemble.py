@@ -10,7 +10,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from .. import _core
-from .._runtime import link
+from .._render.runtime import link
 from .errors import compile_error, link_error
 from .hoist import hoisted
 from .loops import guard_loops

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable
 
-from .._limits import MAX_LOOP_TURNS
+from .._base.limits import MAX_LOOP_TURNS
 from .source import LOOP, Source
 
 # Mesa writes "0:12(5): error: ...", and NVIDIA "0(12) : error C0000: ...".

@@ -4,8 +4,8 @@ import os
 import reprlib
 from pathlib import Path
 
-from .._images import FilePath
-from .._limits import MAX_SHADER_BYTES
+from .._base.limits import MAX_SHADER_BYTES
+from .._image.pixels import FilePath
 from .errors import ShaderError
 from .source import Source
 from .stages import Stages

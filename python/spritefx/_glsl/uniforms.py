@@ -8,8 +8,8 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from .._images import Size
-from .._parameters import Kind, Parameter, Shape
+from .._image.pixels import Size
+from .._params.parameter import Kind, Parameter, Shape
 from .errors import ShaderError
 from .source import Declaration, Source
 from .stages import Stages

@@ -6,9 +6,10 @@ from pathlib import Path
 from PIL import Image, PngImagePlugin
 
 from .._core import BackendError
-from .._files import Staging
-from .._images import Pixels, as_image, to_png
-from .._runtime import info
+from .._files.staging import Staging
+from .._image.decode import as_image
+from .._image.pixels import Pixels, to_png
+from .._render.runtime import info
 
 FORMAT_VERSION = "1"
 

@@ -4,10 +4,11 @@ from itertools import count
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from .._compare import MAX_PIXELS, TOLERANCE, Comparison, as_mask, compare, size_mismatch
+from .._compare.comparison import MAX_PIXELS, TOLERANCE, Comparison, as_mask, compare, size_mismatch
 from .._formats.clip import Clip
-from .._images import Pixels, as_image
-from .._parameters import as_single
+from .._image.decode import as_image
+from .._image.pixels import Pixels
+from .._params.parameter import as_single
 from . import baseline, names
 from .failures import Failure, record
 

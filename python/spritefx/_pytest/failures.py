@@ -9,7 +9,7 @@ from typing import TypedDict
 
 from PIL import PngImagePlugin
 
-from .._images import Pixels, to_png, with_alpha
+from .._image.pixels import Pixels, to_png, with_alpha
 from . import folder, names
 
 

@@ -1,0 +1,1 @@
+"""What is particular to Cocos: its engines, shader files and sprite sheets."""

@@ -1,0 +1,1 @@
+"""The one owner of writing files. It needs only the standard library."""

@@ -1,0 +1,55 @@
+"""Frames that are drawn on demand."""
+
+import math
+import operator
+from collections.abc import Callable, Iterator, Sequence
+from typing import overload
+
+import numpy as np
+
+from .pixels import Pixels
+
+_CHUNK_BYTES = 2**21
+
+
+class Frames(Sequence[Pixels]):
+    """The frames of a batch in C order, drawn when they are asked for.
+
+    `Effect.frames` makes one. It can be iterated many times, and indexed.
+    """
+
+    def __init__(
+        self, count: int, frame_shape: tuple[int, ...], draw: Callable[[Pixels, int], None]
+    ) -> None:
+        self._count = count
+        self._frame_shape = frame_shape
+        self._draw = draw
+
+    def __len__(self) -> int:
+        return self._count
+
+    def __repr__(self) -> str:
+        return f"<{self._count} frames of shape {self._frame_shape}>"
+
+    @overload
+    def __getitem__(self, index: int) -> Pixels: ...
+    @overload
+    def __getitem__(self, index: slice) -> list[Pixels]: ...
+    def __getitem__(self, index: int | slice) -> Pixels | list[Pixels]:
+        if isinstance(index, slice):
+            return [self[i] for i in range(self._count)[index]]
+        if not -self._count <= operator.index(index) < self._count:
+            raise IndexError(f"there is no frame {index} among {self._count}")
+        frame: Pixels = self._run(index % self._count, 1)[0]
+        return frame
+
+    def __iter__(self) -> Iterator[Pixels]:
+        # Small frames are drawn a few at a time, to share the cost of a call.
+        step = max(1, min(64, _CHUNK_BYTES // math.prod(self._frame_shape)))
+        for start in range(0, self._count, step):
+            yield from self._run(start, min(step, self._count - start))
+
+    def _run(self, start: int, count: int) -> Pixels:
+        out = np.empty((count, *self._frame_shape), np.uint8)
+        self._draw(out, start)
+        return out

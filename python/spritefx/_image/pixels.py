@@ -1,0 +1,40 @@
+"""An image in memory: uint8 RGB or RGBA with straight alpha, top row first."""
+
+import io
+import os
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+from PIL import Image
+
+Pixels = NDArray[np.uint8]
+Size = tuple[int, int]
+FilePath = str | os.PathLike[str]
+ImageLike = FilePath | Image.Image | NDArray[Any]
+
+WHITE: Pixels = np.full((1, 1, 4), 255, np.uint8)
+
+
+def with_alpha(pixels: Pixels) -> Pixels:
+    """RGBA pixels as they are, and RGB ones made opaque."""
+    if pixels.shape[-1] == 4:
+        return pixels
+    rgba = np.full((*pixels.shape[:-1], 4), 255, np.uint8)
+    rgba[..., :3] = pixels
+    return rgba
+
+
+def size_of(pixels: Pixels) -> Size:
+    return pixels.shape[-2], pixels.shape[-3]
+
+
+def format_size(size: Size) -> str:
+    return f"{size[0]}x{size[1]}"
+
+
+def to_png(pixels: Pixels, **options: Any) -> bytes:
+    """The bytes of a PNG file, with Pillow's options."""
+    file = io.BytesIO()
+    Image.fromarray(pixels).save(file, "PNG", **options)
+    return file.getvalue()

@@ -1,0 +1,1 @@
+"""What a notebook shows: previews, plots and the widget."""

@@ -1,0 +1,1 @@
+"""Parameters: describing, checking and broadcasting what users give an effect."""

@@ -1,0 +1,1 @@
+"""Cocos's engines and files."""

@@ -1,0 +1,69 @@
+"""Frames and uniforms match those of the real Cocos engine."""
+
+import json
+
+import numpy as np
+import pytest
+from PIL import Image
+
+import spritefx as fx
+
+from ..support import CASES, ENGINE
+
+
+def cases(wanted=lambda case: True):
+    return pytest.mark.parametrize("case", list(filter(wanted, CASES)), ids=lambda c: c["name"])
+
+
+def effect_and_arguments(case):
+    leading = [case["source"]] if case["effect"] == "Shader" else []
+    effect = getattr(fx, case["effect"])(*leading, ENGINE / case["texture"], size=case["size"])
+    arguments = dict(case["render"])
+    if isinstance(arguments["background"], str):
+        arguments["background"] = ENGINE / arguments["background"]
+    return effect, arguments
+
+
+def assert_matches(frame, case):
+    errors = np.abs(frame[..., :3].astype(int) - np.asarray(Image.open(ENGINE / case["frame"])))
+    if case["ignore"]:
+        errors = errors[np.asarray(Image.open(ENGINE / case["ignore"]).convert("L")) == 0]
+    assert errors.max() <= 2
+    assert (errors.max(axis=-1) > 1).mean() <= 0.01
+    assert errors.mean() <= 0.35
+    assert (frame[..., 3] == 255).all()
+
+
+@cases()
+def test_frame(case):
+    effect, arguments = effect_and_arguments(case)
+    for _ in range(2):  # the first is drawn whole, and the second from the kept layer
+        assert_matches(effect.render(**arguments), case)
+
+
+@cases(lambda case: "uniforms" in case)
+def test_uniforms(case):
+    effect, arguments = effect_and_arguments(case)
+    uniforms = effect.uniforms(**arguments)
+    for name, value in case["uniforms"].items():
+        assert uniforms.pop(name) == pytest.approx(value, abs=1e-12)
+    assert not any(uniforms.values()), (
+        "a game that sets only the recipe's uniforms leaves ours at 0"
+    )
+
+
+@cases(lambda case: case["effect"] != "Shader")
+@pytest.mark.parametrize("suffix", ["", ".js"])
+def test_exported_and_loaded_back(case, suffix, tmp_path):
+    effect, arguments = effect_and_arguments(case)
+    effect.export(tmp_path, **arguments)
+    stem = tmp_path / case["effect"].lower()
+    shader = fx.Shader(
+        f"{stem}.frag{suffix}",
+        f"{stem}-texture.png",
+        vertex=f"{stem}.vert{suffix}",
+        size=case["size"],
+    )
+    common = {name: arguments[name] for name in ("tint", "opacity", "background")}
+    uniforms = json.loads(stem.with_suffix(".json").read_text())
+    assert_matches(shader.render(uniforms=uniforms, **common), case)

@@ -1,0 +1,138 @@
+"""Renders agree with the effects' formulas, stated independently in reference.py."""
+
+import numpy as np
+import pytest
+
+import spritefx as fx
+
+from .. import reference
+from ..support import ENGINE, error, smooth
+
+SIZES = [(1, 1), (2, 1), (33, 17), (45, 91), (160, 90), (131, 200)]
+LEVELS = 3  # Mesa's filter, the output and its straightening each round once
+CLEAR_OF_EDGE = 0.01
+
+
+def assert_agrees(frame, expected, edge):
+    assert (edge > CLEAR_OF_EDGE).mean() > 0.9
+    errors = np.abs(reference.premultiplied(frame) - expected)[edge > CLEAR_OF_EDGE] * 255
+    assert errors.max() <= LEVELS
+    assert errors.mean() <= 1 or errors.size < 100
+
+
+def random_color(rng):
+    return {"tint": tuple(rng.integers(0, 256, 3)), "opacity": rng.choice([1, rng.random()])}
+
+
+@pytest.mark.parametrize("size", SIZES)
+def test_gas(size, rng):
+    texture = smooth(rng, tuple(rng.integers(1, 60, 2)))
+    gas = fx.Gas(texture, size=size)
+    for _ in range(12):
+        camera, zoom = rng.uniform(-900, 900, 2), rng.uniform(0.2, 3)
+        settings = {
+            "camera": camera,
+            "zoom": zoom,
+            "center": camera + rng.uniform(-0.6, 0.6, 2) * size / zoom,
+            "radius": rng.uniform(0, 0.7) * max(size) / zoom,
+            "softness": rng.choice([0, 1, rng.uniform(0, 40)]),
+            **random_color(rng),
+        }
+        assert_agrees(gas.render(**settings), *reference.gas(texture, size, **settings))
+
+
+@pytest.mark.parametrize("size", SIZES)
+def test_moon(size, rng):
+    for _ in range(12):
+        texture = smooth(rng, tuple(rng.integers(20, 90, 2)))
+        radius = rng.uniform(0.1, 0.45) * min(texture.shape[:2])
+        settings = {
+            "phase": rng.uniform(0, 100),
+            "moon_radius": radius,
+            "mask_radius": radius * rng.choice([1, rng.uniform(1.05, 1.6)]),
+            "angle": rng.uniform(-400, 400),
+            **random_color(rng),
+        }
+        frame = fx.Moon(texture, size=size).render(**settings)
+        assert_agrees(frame, *reference.moon(texture, size, **settings))
+
+
+@pytest.mark.parametrize("opaque", [True, False])
+def test_over_a_background(opaque, rng):
+    size, texture = (97, 61), smooth(rng, (8, 8))
+    background = rng.integers(0, 256, (61, 97, 4), dtype=np.uint8)
+    background[..., 3] |= 255 * opaque
+    settings = {"center": (40, 30), "radius": 20, "camera": (48, 30), "softness": 9}
+    sprite, edge = reference.gas(texture, size, **settings)
+    frame = fx.Gas(texture, size=size).render(background=background, **settings)
+    assert_agrees(frame, reference.over(sprite, reference.premultiplied(background)), edge)
+    assert (frame[..., 3] == 255).all() == opaque
+    assert np.array_equal(frame[28:34, 38:44], background[28:34, 38:44])
+
+
+def test_in_gas_is_the_shaders_verdict(rng):
+    gas = fx.Gas(size=(211, 97))
+    uvs = np.dstack(reference.pixel_uvs(gas.size))
+    for _ in range(20):
+        settings = {"center": rng.uniform(0, 200, 2), "radius": rng.uniform(0, 120)}
+        u = gas.uniforms(**settings)
+        verdict = fx.uv.in_gas(uvs, u["centerTexCoord"], u["range"], u["rate"])
+        assert np.array_equal(verdict, gas.render(**settings)[..., 3] > 0)
+
+
+@pytest.mark.parametrize("mask_radius", [100, 110, 125])
+def test_lit_fraction_is_the_counted_one(mask_radius):
+    red_with_a_black_glow = np.full((256, 256, 3), (255, 0, 0), np.uint8)
+    red_with_a_black_glow[127:129, 127:129] = 0
+    phases = np.linspace(0, 100, 11)
+    moon = fx.Moon(red_with_a_black_glow, size=(512, 512), mask_radius=mask_radius)
+    lit = (moon.render(phase=phases)[..., 0] > 0).sum(axis=(1, 2)) / (np.pi * 200**2)
+    assert lit == pytest.approx(fx.uv.moon_lit_fraction(phases, 100, mask_radius), abs=0.001)
+
+
+@pytest.mark.parametrize("softness", [0, 6])
+def test_radius_zero_is_gas_everywhere(softness):
+    frames = fx.Gas(size=(9, 9)).render(radius=[0, 0], softness=softness)
+    assert (frames[..., 3] == 128).all()
+
+
+def test_the_boundary_is_in_the_gas():
+    row = fx.Gas(size=(8, 8)).render(center=(4.5, 4.5), radius=2)[3]
+    assert (row[:, 3] > 0).tolist() == [True, True, True, False, False, False, True, True]
+
+
+@pytest.mark.parametrize(
+    ("size", "is_the_recipes"),
+    [((160, 90), True), ((218, 100), True), ((210, 90), False), ((900, 3), False)],
+)
+def test_hidden_gas_draws_nothing(size, is_the_recipes):
+    gas = fx.Gas(size=size, visible=False, softness=50, center=(1e4, 0))
+    assert not gas.render().any()
+    assert gas.uniforms()["centerTexCoord"].tolist() == [0.5, 0.5]
+    assert (gas.uniforms()["range"] == 1.2) == is_the_recipes
+
+
+def test_the_moon_has_no_seam_or_gap():
+    moon = fx.Moon(ENGINE / "moon256.png", moon_radius=112)  # the painted disc stops at 100
+    u, v = reference.pixel_uvs(moon.size)
+    distance = np.hypot(u - 0.5, v - 0.5) * 256
+    frame = moon.render(phase=100)
+    assert (frame[distance < 112, 3] == 255).all()
+    assert frame[(distance > 97) & (distance < 112), :3].min() > 150
+
+
+def test_a_faint_glow_keeps_its_colour():
+    frame = fx.Moon(ENGINE / "moon256.png").render(phase=0)
+    assert frame[..., 3].max() == round(255 / 64)
+    assert error(frame[frame[..., 3] > 0, :3], (222, 216, 186)) <= 1
+    assert not frame[frame[..., 3] == 0].any()
+
+
+def test_the_moon_is_round_on_a_wide_texture():
+    alpha = fx.Moon(ENGINE / "moon_wide.png").render(phase=100)[..., 3] == 255
+    assert alpha.any(axis=0).sum() == alpha.any(axis=1).sum() == 200
+
+
+def test_the_moon_takes_tint_and_opacity():
+    frame = fx.Moon(np.ones((64, 64))).render(phase=100, tint=(255, 0, 102), opacity=0.6)
+    assert error(frame[32, 32], (255, 0, 102, 153)) <= 1

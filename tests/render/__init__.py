@@ -1,0 +1,1 @@
+"""The renderer, and the process that it lives in."""

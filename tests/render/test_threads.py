@@ -1,0 +1,71 @@
+"""Threads, the GIL and Ctrl-C."""
+
+from concurrent.futures import ThreadPoolExecutor
+
+import numpy as np
+import pytest
+
+import spritefx as fx
+
+from ..support import SAMPLES, noise
+
+
+@pytest.mark.parametrize("shared", [True, False])
+def test_eight_threads_draw_what_one_does(shared, rng):
+    texture = noise(rng, (40, 40))
+
+    def make():
+        blur = fx.Shader(SAMPLES / "blur.fsh", texture, u_radius=0.02)
+        return [fx.Gas(texture, size=(90, 70), softness=4), fx.Moon(texture), blur]
+
+    effects = make()
+
+    def draw(job):
+        effect = (effects if shared else make())[job % 3]
+        return effect.render(opacity=[job % 4 / 4] * 2, background="red" if job % 5 else None)
+
+    with ThreadPoolExecutor(8) as pool:
+        frames = list(pool.map(draw, range(300)))
+    assert all(map(np.array_equal, frames, map(draw, range(300))))
+
+
+def test_python_runs_during_a_render(run_python):
+    script = """
+        import sys, threading
+        sys.setswitchinterval(1000)  # so that only giving up the GIL lets the main thread in
+        gas = fx.Gas(size=(1000, 1000))
+        out = np.zeros((40, 1000, 1000, 4), np.uint8)
+        opacity = np.linspace(0.5, 1, 40)
+        gas.render(opacity=opacity[:2])
+        thread = threading.Thread(target=gas.render, kwargs={"opacity": opacity, "out": out})
+        thread.start()
+        seen = set()
+        while thread.is_alive():
+            seen.add(sum(out[:, 0, 0, 3].astype(bool).tolist()))
+            thread.join(0.001)
+        print(len(seen))
+    """
+    assert int(run_python(script)) > 8  # holding the GIL would allow two at most
+
+
+def test_ctrl_c_stops_a_batch(run_python):
+    script = """
+        import os, signal, threading, time
+        signal.signal(signal.SIGINT, signal.default_int_handler)
+        gas = fx.Gas(size=(1000, 1000))
+        expected = gas.render()
+        out = np.zeros((1000, 1000, 1000, 4), np.uint8)
+
+        def interrupt():
+            while not out[0, 0, 0, 3]:
+                time.sleep(0.001)
+            os.kill(os.getpid(), signal.SIGINT)
+
+        threading.Thread(target=interrupt).start()
+        try:
+            gas.render(opacity=np.linspace(0.5, 1, 1000), tint=["red", "blue"] * 500, out=out)
+        except KeyboardInterrupt:
+            print(np.count_nonzero(out[:, 0, 0, 3]))
+        assert np.array_equal(gas.render(), expected)
+    """
+    assert int(run_python(script)) < 200
