@@ -4,6 +4,7 @@
 typedef enum {
     SFX_OK,
     SFX_NO_BACKEND,
+    SFX_NOT_INSTALLED, /* never leaves the context's own code */
     SFX_NO_MEMORY,
     SFX_BAD_VERTEX_SHADER,
     SFX_BAD_FRAGMENT_SHADER,

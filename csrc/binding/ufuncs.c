@@ -5,9 +5,9 @@
 #include <numpy/ufuncobject.h>
 
 #include "binding/ufunc_docs.h"
+#include "platform/vectorised.h"
 #include "uv/moon.h"
 #include "uv/view.h"
-#include "vectorised.h"
 
 #define INLINE static inline __attribute__((always_inline))
 

@@ -9,6 +9,7 @@
 typedef struct {
     const char *name;    /* as SPRITEFX_BACKEND spells it */
     const char *install; /* how a user gets it */
+    bool uses_hardware;
 
     /* Creates a compatibility context of OpenGL 3.3 or later, and names the file it came from. */
     sfx_status (*open)(const char **library);

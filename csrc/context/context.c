@@ -7,7 +7,8 @@
 #include <string.h>
 
 #include "context/backend.h"
-#include "context/memory.h"
+#include "platform/environment.h"
+#include "platform/memory.h"
 
 /* Address space for LLVM's code and the stacks of Mesa's threads. */
 static const size_t MESA_START_UP_MEMORY = (size_t)384 * SFX_MIB;
@@ -32,6 +33,27 @@ static sfx_status open_backend(const sfx_backend *candidate)
     return SFX_OK;
 }
 
+/* Settings meant for the desktop's own driver, such as WSL's GALLIUM_DRIVER=d3d12, would crash the
+ * software one or change what it draws. */
+static sfx_status open_with_our_settings(const sfx_backend *candidate)
+{
+    sfx_override settings[] = {
+        {.name = "GALLIUM_DRIVER"},
+        {.name = "MESA_LOADER_DRIVER_OVERRIDE"},
+        {.name = "MESA_GL_VERSION_OVERRIDE"},
+        {.name = "MESA_GLSL_VERSION_OVERRIDE"},
+    };
+    const size_t count = candidate->uses_hardware ? 0 : sizeof settings / sizeof *settings;
+    for (size_t i = 0; i < count; i++) {
+        sfx_override_begin(&settings[i]);
+    }
+    const sfx_status status = open_backend(candidate);
+    for (size_t i = 0; i < count; i++) {
+        sfx_override_end(&settings[i]);
+    }
+    return status;
+}
+
 static sfx_status open_context(void)
 {
     static const sfx_backend *const candidates[] = {&sfx_osmesa_backend, &sfx_software_egl_backend,
@@ -41,18 +63,20 @@ static sfx_status open_context(void)
     char reasons[SFX_MESSAGE_SIZE] = "";
     for (size_t i = 0; i < sizeof candidates / sizeof *candidates; i++) {
         const sfx_backend *candidate = candidates[i];
-        const bool eligible = wanted && *wanted ? strcmp(wanted, candidate->name) == 0
-                                                : candidate != &sfx_hardware_egl_backend;
+        const bool eligible =
+            wanted && *wanted ? strcmp(wanted, candidate->name) == 0 : !candidate->uses_hardware;
         if (!eligible) {
             continue;
         }
-        if (open_backend(candidate) == SFX_OK) {
+        const sfx_status status = open_with_our_settings(candidate);
+        if (status == SFX_OK) {
             return SFX_OK;
         }
+        const bool missing = status == SFX_NOT_INSTALLED;
         const size_t used = strlen(reasons);
-        (void)snprintf(reasons + used, sizeof reasons - used,
-                       "\n  %s: %s\n    On Debian or Ubuntu: %s", candidate->name,
-                       sfx_failure_message(), candidate->install);
+        (void)snprintf(reasons + used, sizeof reasons - used, "\n  %s: %s%s%s", candidate->name,
+                       sfx_failure_message(), missing ? "\n    On Debian or Ubuntu: " : "",
+                       missing ? candidate->install : "");
     }
     if (!*reasons) {
         return sfx_fail(SFX_NO_BACKEND, "SPRITEFX_BACKEND must be osmesa, egl or gpu, not '%s'",

@@ -5,7 +5,7 @@
 #include "context/backend.h"
 #include "context/glapi.h"
 #include "context/glx.h"
-#include "context/library.h"
+#include "platform/library.h"
 
 enum {
     MAX_DEVICES = 32
@@ -107,7 +107,7 @@ static sfx_status open_device(bool software, const char **path)
             return SFX_OK;
         }
     }
-    return sfx_fail(SFX_NO_BACKEND, "%s has no %s device with OpenGL 3.3", *path,
+    return sfx_fail(SFX_NOT_INSTALLED, "%s has no %s device with OpenGL 3.3", *path,
                     software ? "software" : "hardware");
 }
 
@@ -186,6 +186,7 @@ const sfx_backend sfx_software_egl_backend = {
 
 const sfx_backend sfx_hardware_egl_backend = {
     .name = "gpu",
+    .uses_hardware = true,
     .install = "sudo apt install libegl1, and your GPU's driver",
     .open = open_hardware,
     .lookup = lookup,

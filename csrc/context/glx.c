@@ -3,7 +3,7 @@
 
 #include <stddef.h>
 
-#include "context/library.h"
+#include "platform/library.h"
 
 static struct {
     bool found;

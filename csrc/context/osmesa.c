@@ -6,7 +6,7 @@
 
 #include "context/backend.h"
 #include "context/glapi.h"
-#include "context/library.h"
+#include "platform/library.h"
 
 /* OSMesa is not in the Khronos registry, so the little that we use of it is declared here. */
 enum {
@@ -39,17 +39,26 @@ static binding ours = {.buffer = &unused_pixel, .type = GL_UNSIGNED_BYTE, .width
 static binding neighbour;
 
 static const char *library_path;
-static bool inherited; /* the loaded library belongs to the process that forked us */
+
+/* OSMesa starts its threads and reads its settings once. If it is loaded already, those threads may
+ * have stayed behind in a process that forked us, so we take an instance of our own. */
+static sfx_status load_fresh_instance(void **library)
+{
+    static const char name[] = "libOSMesa.so.8";
+    void *loaded = sfx_library_if_loaded(name);
+    if (loaded) {
+        library_path = sfx_library_path(loaded);
+        return sfx_library_load_copy(library_path, library);
+    }
+    SFX_TRY(sfx_library_load(name, library));
+    library_path = sfx_library_path(*library);
+    return SFX_OK;
+}
 
 static sfx_status open_osmesa(const char **path)
 {
     void *library = NULL;
-    if (inherited) {
-        SFX_TRY(sfx_library_load_copy(library_path, &library));
-    } else {
-        SFX_TRY(sfx_library_load("libOSMesa.so.8", &library));
-        library_path = sfx_library_path(library);
-    }
+    SFX_TRY(load_fresh_instance(&library));
     if (!sfx_library_find(&osmesa.create_context, library, "OSMesaCreateContextAttribs") ||
         !sfx_library_find(&osmesa.make_current, library, "OSMesaMakeCurrent") ||
         !sfx_library_find(&osmesa.get_current_context, library, "OSMesaGetCurrentContext") ||
@@ -121,7 +130,6 @@ static void exit_before_inherited_handlers(int status, void *unused)
 
 static void abandon_in_child(void)
 {
-    inherited = true;
     on_exit(exit_before_inherited_handlers, NULL);
 }
 

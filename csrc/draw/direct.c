@@ -5,7 +5,7 @@
 #include "draw/hole.h"
 #include "draw/pass.h"
 #include "pixels/alpha.h"
-#include "vectorised.h"
+#include "platform/vectorised.h"
 
 enum {
     STACK_PIXELS = 1 << 19,

@@ -5,9 +5,9 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "context/memory.h"
 #include "draw/direct.h"
 #include "draw/pass.h"
+#include "platform/memory.h"
 
 typedef enum {
     KEPT,

@@ -5,7 +5,7 @@
 #include <stdlib.h>
 
 #include "context/context.h"
-#include "context/memory.h"
+#include "platform/memory.h"
 
 struct sfx_object {
     sfx_object_kind kind;

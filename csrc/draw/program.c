@@ -5,7 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "context/memory.h"
+#include "platform/memory.h"
 
 static sfx_status attach(GLuint program, GLenum stage, const char *source)
 {

@@ -6,7 +6,7 @@
 #include "draw/canvas.h"
 #include "draw/pass.h"
 #include "pixels/alpha.h"
-#include "vectorised.h"
+#include "platform/vectorised.h"
 
 enum {
     CAPACITY = SFX_RING_WIDTH * SFX_RING_HEIGHT,

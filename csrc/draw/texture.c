@@ -3,8 +3,8 @@
 
 #include <sched.h>
 
-#include "context/memory.h"
 #include "pixels/alpha.h"
+#include "platform/memory.h"
 
 enum {
     MAX_POLLS = 200,                 /* about 0.1 ms */

@@ -5,9 +5,9 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "context/memory.h"
 #include "draw/objects.h"
 #include "pixels/image.h"
+#include "platform/memory.h"
 
 enum {
     MAX_COMPONENTS = 16,

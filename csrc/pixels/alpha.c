@@ -5,7 +5,7 @@
 #include <stdbool.h>
 #include <string.h>
 
-#include "vectorised.h"
+#include "platform/vectorised.h"
 
 enum {
     LANES = 8,         /* pixels in a vector */

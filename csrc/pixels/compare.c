@@ -4,7 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "vectorised.h"
+#include "platform/vectorised.h"
 
 SFX_VECTORISED static void measure_row(uint8_t *restrict errors, const sfx_pixel *actual,
                                        const sfx_pixel *expected, int width)

@@ -3,7 +3,7 @@
 
 #include <stdbool.h>
 
-#include "vectorised.h"
+#include "platform/vectorised.h"
 
 /* Expands packed RGB as far as whole vectors can be read, and returns how far that is. */
 SFX_VECTORISED static int expand_rgb(sfx_pixel *out, const uint8_t *rgb, int count)

@@ -45,7 +45,26 @@ def test_egl_serves_where_there_is_no_osmesa(run_python, tmp_path):
 def test_with_no_gl_at_all(run_python, tmp_path):
     message = run_python(REFUSAL, **without(tmp_path, "libOSMesa.so.8", "libEGL.so.1"))
     assert message.count("libOSMesa.so.8: file too short") == 2
-    assert "apt install libosmesa6" in message
+    assert "damaged or made for another system" in message
+    assert "apt install" not in message
+
+
+@pytest.mark.parametrize(
+    ("variable", "value"),
+    [
+        ("GALLIUM_DRIVER", "d3d12"),
+        ("GALLIUM_DRIVER", "zink"),
+        ("MESA_LOADER_DRIVER_OVERRIDE", "zink"),
+        ("MESA_GL_VERSION_OVERRIDE", "2.1"),
+    ],
+)
+def test_settings_for_another_driver(run_python, variable, value):
+    script = f"""
+        import subprocess
+        assert fx.Moon().render().any() and "llvmpipe" in fx.info().renderer
+        subprocess.run(["printenv", "{variable}"])
+    """
+    assert run_python(script, **{variable: value}) == value
 
 
 def test_an_unknown_backend(run_python):

@@ -83,3 +83,26 @@ def test_beside_a_glx_context(run_python, we_are_first):
             assert run_python(script, DISPLAY=f":{x.stdout.readline().strip()}") == "fine"
         finally:
             x.terminate()
+
+
+@pytest.mark.parametrize("imported", ["fx.Gas", "pass"])
+@pytest.mark.parametrize(
+    "neighbour",
+    [
+        pytest.param(MODERNGL.format("backend='egl'"), id="moderngl"),
+        pytest.param(PYOPENGL, id="PyOpenGL", marks=pytest.mark.both_backends),
+    ],
+)
+def test_the_first_render_is_in_a_child_of_their_process(run_python, neighbour, imported):
+    script = f"""
+    import os, signal
+    {imported}
+    {neighbour}
+    theirs(1)
+    if child := os.fork():
+        print(os.waitpid(child, 0)[1])
+    else:
+        signal.alarm(60)
+        os._exit(0 if fx.Moon().render().any() else 1)
+    """
+    assert run_python(script) == "0"

@@ -1,5 +1,5 @@
 /* Loading shared libraries on Linux. */
-#include "context/library.h"
+#include "platform/library.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -11,10 +11,31 @@
 #include <sys/sendfile.h>
 #include <unistd.h>
 
+/* The loader's message starts with the file at fault: a path if it was found, or else a name. */
+static const char *advice_for(const char *reason)
+{
+    if (strstr(reason, "version `")) {
+        return "It is installed, but a library that it needs is too old. A conda environment or "
+               "LD_LIBRARY_PATH may be hiding the system's newer one: update or remove that copy";
+    }
+    if (reason[0] != '/' && !strstr(reason, "ELF")) {
+        return "It is installed, but a library that it needs is missing: install that one";
+    }
+    return "It is installed, but that file is damaged or made for another system: reinstall it, "
+           "or take its folder out of LD_LIBRARY_PATH";
+}
+
 sfx_status sfx_library_load(const char *name, void **library)
 {
     *library = dlopen(name, RTLD_NOW | RTLD_LOCAL);
-    return *library ? SFX_OK : sfx_fail(SFX_NO_BACKEND, "%s", dlerror());
+    if (*library) {
+        return SFX_OK;
+    }
+    const char *reason = dlerror();
+    if (strncmp(reason, name, strlen(name)) == 0 && !strstr(reason, "ELF")) {
+        return sfx_fail(SFX_NOT_INSTALLED, "%s", reason);
+    }
+    return sfx_fail(SFX_NO_BACKEND, "%s\n    %s", reason, advice_for(reason));
 }
 
 void *sfx_library_if_loaded(const char *name)
@@ -47,7 +68,7 @@ sfx_status sfx_library_load_copy(const char *path, void **library)
     const int copy = memfd_create("spritefx-mesa", MFD_CLOEXEC);
     if (copy < 0 || !copy_file(path, copy)) {
         const sfx_status status =
-            sfx_fail(SFX_NO_BACKEND, "cannot copy %s after a fork: %s", path, strerror(errno));
+            sfx_fail(SFX_NO_BACKEND, "cannot copy %s: %s", path, strerror(errno));
         if (copy >= 0) {
             close(copy);
         }

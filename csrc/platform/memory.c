@@ -1,5 +1,5 @@
 /* Asking the kernel whether memory is available. */
-#include "context/memory.h"
+#include "platform/memory.h"
 
 #include <sys/mman.h>
 

@@ -6,7 +6,8 @@
 
 #include "status.h"
 
-/* Loads a library without exposing its symbols. A failure carries the loader's reason. */
+/* Loads a library without exposing its symbols. A failure carries the loader's reason and, unless
+ * it is SFX_NOT_INSTALLED, what to do about it. */
 sfx_status sfx_library_load(const char *name, void **library);
 
 /* The library if something in this process has loaded it already, or NULL. */
