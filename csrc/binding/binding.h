@@ -48,6 +48,8 @@ int sfx_add_ufuncs(PyObject *module);
 PyObject *sfx_sprite_render(PyObject *self, PyObject *args);
 PyObject *sfx_compare_images(PyObject *module, PyObject *args);
 PyObject *sfx_flatten_image(PyObject *module, PyObject *args);
+PyObject *sfx_straighten_image(PyObject *module, PyObject *pixels);
+PyObject *sfx_quantize_image(PyObject *module, PyObject *args);
 
 /* Turns the core's latest failure into an exception, and returns NULL. */
 PyObject *sfx_raise(const sfx_module_state *state, sfx_status status);

@@ -1,8 +1,9 @@
-/* _core.compare and _core.flatten, which work on two images of one size and need no GL. */
+/* The functions of _core that work on images, and need no GL. */
 #include "binding/binding.h"
 
 #include "pixels/alpha.h"
 #include "pixels/compare.h"
+#include "pixels/palette.h"
 
 /* Two readers, to be freed with PyMem_Free, or NULL on error. */
 static sfx_row_reader *read_pair(sfx_image first, sfx_image second)
@@ -68,4 +69,56 @@ PyObject *sfx_flatten_image(PyObject *Py_UNUSED(module), PyObject *args)
     }
     PyMem_Free(readers);
     return result;
+}
+
+PyObject *sfx_straighten_image(PyObject *Py_UNUSED(module), PyObject *pixels)
+{
+    sfx_image image;
+    if (!sfx_borrow_image(pixels, 0, &image)) {
+        return NULL;
+    }
+    sfx_row_reader *reader = read_pair(image, image);
+    const npy_intp shape[] = {image.height, image.width, 4};
+    PyObject *result = reader ? PyArray_SimpleNew(3, shape, NPY_UINT8) : NULL;
+    if (result) {
+        sfx_pixel *row = PyArray_DATA((PyArrayObject *)result);
+        for (int y = 0; y < image.height; y++, row += image.width) {
+            memcpy(row, sfx_read_row(reader, y), (size_t)image.width * sizeof *row);
+            sfx_unpremultiply(row, image.width);
+        }
+    }
+    PyMem_Free(reader);
+    return result;
+}
+
+PyObject *sfx_quantize_image(PyObject *Py_UNUSED(module), PyObject *args)
+{
+    PyObject *frame = NULL;
+    PyObject *mask = NULL;
+    int most = 0;
+    sfx_image image;
+    if (!PyArg_ParseTuple(args, "OOi", &frame, &mask, &most) ||
+        !sfx_borrow_image(frame, 0, &image)) {
+        return NULL;
+    }
+    const npy_intp shape[] = {image.height, image.width};
+    const npy_intp count = shape[0] * shape[1];
+    const sfx_pixel *pixels = (const sfx_pixel *)sfx_borrow_bytes(frame, 4 * count, false);
+    const uint8_t *wanted = pixels ? sfx_borrow_bytes(mask, count, false) : NULL;
+    PyObject *indexes = wanted ? PyArray_SimpleNew(2, shape, NPY_UINT8) : NULL;
+    if (!indexes) {
+        return NULL;
+    }
+    sfx_palette palette = {.size = sfx_clamp(most, 1, SFX_PALETTE_SIZE)};
+    uint8_t *out = PyArray_DATA((PyArrayObject *)indexes);
+    PyThreadState *thread = PyEval_SaveThread();
+    const bool done = sfx_quantize(pixels, wanted, (size_t)count, out, &palette);
+    PyEval_RestoreThread(thread);
+    if (!done) {
+        Py_DECREF(indexes);
+        return PyErr_NoMemory();
+    }
+    return Py_BuildValue(
+        "NN", indexes,
+        PyBytes_FromStringAndSize((const char *)palette.colors, sizeof palette.colors));
 }

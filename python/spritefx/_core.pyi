@@ -89,6 +89,10 @@ def compare(
 def flatten(above: _Bytes, below: _Bytes, /) -> _Bytes:
     """One straight-alpha image laid over another."""
 
+def straighten(premultiplied: _Bytes, /) -> _Bytes: ...
+def quantize(pixels: _Bytes, wanted: NDArray[np.bool_], most: int, /) -> tuple[_Bytes, bytes]:
+    """An index for each pixel, and 256 RGB colours. See csrc/pixels/palette.h."""
+
 def describe() -> tuple[str, str, str, str, str]:
     """The back end, its library, the renderer, and the GL and GLSL versions."""
 

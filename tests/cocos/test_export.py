@@ -17,10 +17,11 @@ def test_files(tmp_path):
     suffixes = ["frag", "frag.js", "json", "vert", "vert.js"]
     assert [path.name for path in written] == [f"moon.{suffix}" for suffix in suffixes]
     fragment = written[0].read_text()
-    assert fragment == (ROOT / "shaders/moon.frag").read_text()
+    source = (ROOT / "shaders/moon.frag").read_text()
+    assert fragment.startswith(source)
     assert "precision highp float" in fragment
     assert "lowp" not in fragment
-    assert written[1].read_text() == f"module.exports = `{fragment}`;\n"
+    assert written[1].read_text().startswith(f"module.exports = `{source}`;\n")
     assert json.loads(written[2].read_text())["u_maskCenter"] == [0.5 + 0.6 * 125 / 256, 0.5]
 
 

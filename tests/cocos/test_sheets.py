@@ -1,4 +1,4 @@
-"""Sprite sheets, in and out."""
+"""Reading sprite sheets."""
 
 import contextlib
 import plistlib
@@ -80,7 +80,7 @@ def test_sheets_as_people_save_them(resave, rng, tmp_path):
     ("old", "new", "message"),
     [
         (b"{9, 5}", b"{29, 5}", "'hero.png' lies outside the 32x16 atlas"),
-        (b"<integer>2", b"<integer>0", "format is 0"),
+        (b"<integer>2", b"<integer>4", "format is 4"),
         (b"{12,10}", b"{12}", "needs 2 numbers in 'sourceSize'"),
         (b"</plist>", b"", "not a property list"),
         (b"<key>frames", b"<key>animations", "no dictionary of frames"),
@@ -123,35 +123,3 @@ def test_a_damaged_sheet_loads_whole_or_is_refused(original, edits):
         frames = list(fx.Sheet(path).values())
     for frame in frames:
         assert frame.image().shape == (frame.size[1], frame.size[0], 4)
-
-
-@pytest.mark.parametrize(("size", "count", "pages"), [((33, 21), 7, 1), ((2050, 1300), 4, 2)])
-def test_every_frame_can_be_rebuilt_from_a_saved_sheet(size, count, pages, tmp_path):
-    frames = fx.Gas(size=size, softness=3).render(
-        radius=np.arange(count) * 2, opacity=np.linspace(0.3, 1, count)
-    )
-    fx.save(frames, tmp_path / "gas.plist", fps=20, progress=False)
-    animation = plistlib.loads((tmp_path / "gas-animation.plist").read_bytes())
-    assert animation["animations"]["gas"]["delay"] == 0.05
-    assert (animation["properties"]["format"], len(animation["properties"]["spritesheets"])) == (
-        1,
-        pages,
-    )
-
-    padded = {}
-    for page in animation["properties"]["spritesheets"]:
-        sheet = plistlib.loads((tmp_path / page).read_bytes())
-        atlas = np.asarray(Image.open(tmp_path / sheet["metadata"]["textureFileName"]))
-        assert max(atlas.shape) <= 4096
-        for name, entry in sheet["frames"].items():
-            x, y, width, height = map(int, re.findall(r"\d+", entry["frame"]))
-            padded[name] = atlas[y - 1 : y + height + 1, x - 1 : x + width + 1]
-    rebuilt = [padded[name] for name in animation["animations"]["gas"]["frames"]]
-    assert np.array_equal(rebuilt, np.pad(frames, ((0, 0), (1, 1), (1, 1), (0, 0)), mode="edge"))
-    assert np.array_equal(fx.Sheet(tmp_path / "gas.plist")["gas_0001.png"].image(), frames[1])
-
-
-def test_a_frame_too_large_for_a_page(tmp_path):
-    with pytest.raises(ValueError, match="4096"):
-        fx.save(np.zeros((2, 4096, 4), np.uint8), tmp_path / "a.plist")
-    assert not list(tmp_path.iterdir())

@@ -11,7 +11,7 @@ import spritefx as fx
 from spritefx._formats import save as _formats
 
 from .. import reference
-from ..support import decoded, error
+from ..support import decoded, error, noise
 
 ALL = [".png", ".webp", ".gif", ".mp4", ".npy", ".plist"]
 
@@ -59,6 +59,33 @@ def test_repeated_and_empty_frames_keep_their_time(frames, suffix, tmp_path):
     )
     assert sum(durations) == 400
     assert not found[-2, ..., 3].any()
+
+
+@pytest.mark.parametrize(("greys", "count"), [(200, 1), (256, 1), (255, 2)])
+def test_a_gif_keeps_colours_that_fit(greys, count, tmp_path):
+    ramps = [np.arange(greys, dtype=np.uint8)[None, :: (-1) ** n] for n in range(count)]
+    assert np.array_equal(decoded(fx.save(ramps, tmp_path / "a.gif"))[0][..., 0], ramps)
+
+
+def test_a_gif_uses_its_whole_palette(tmp_path):
+    frame = fx.Moon().render(background="navy")
+    (found,), _ = decoded(fx.save(frame, tmp_path / "a.gif"))
+    assert len(np.unique(found.reshape(-1, 4), axis=0)) == 256
+    assert error(found, frame) <= 4
+
+
+def test_a_webp_whose_frames_are_opaque(rng, tmp_path):
+    frames = fx.Gas(size=(61, 45)).render(
+        radius=[20, 13, 13, 4], background=noise(rng, (61, 45), 3)
+    )
+    assert np.array_equal(decoded(fx.save(frames, tmp_path / "a.webp"))[0], frames)
+
+
+def test_an_mp4_has_its_index_first(rng, tmp_path):
+    path = fx.save([noise(rng, (320, 200), 3) for _ in range(20)], tmp_path / "a.mp4")
+    assert path.read_bytes().index(b"moov") < path.read_bytes().index(b"mdat")
+    with av.open(path) as video:
+        assert len(list(video.decode())) == 20
 
 
 def test_mp4(tmp_path):
@@ -131,7 +158,6 @@ def test_links_and_permissions_survive(frames, tmp_path):
         (np.ones((2, 2)), "a.jpg", 30, ValueError, r"\.png, "),
         (np.ones((2, 2)), "a.png", 0, ValueError, "fps"),
         (np.ones((2, 2, 2, 3)), "a.gif", 60, ValueError, "at most 50"),
-        (np.ones((2, 2)), "missing/a.png", 30, FileNotFoundError, "no such folder"),
         ([], "a.png", 30, ValueError, "empty"),
         ([np.ones((2, 2)), np.ones((3, 2))], "a.gif", 30, ValueError, "frame 1 is 2x3"),
         (3, "a.png", 30, TypeError, "frames"),

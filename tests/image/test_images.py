@@ -2,6 +2,7 @@
 
 import struct
 import zlib
+from collections import deque
 
 import numpy as np
 import pytest
@@ -9,7 +10,7 @@ from PIL import Image, ImageOps
 
 import spritefx as fx
 
-from ..support import error, noise, smooth
+from ..support import PASS_THROUGH, error, noise, smooth
 
 
 def seen(image, size):
@@ -133,3 +134,34 @@ def test_the_longest_side_works(size):
         radius=[100, 8000], softness=[[0], [1e3]]
     )
     assert (frames[0, ..., 3] == 0).sum(axis=(1, 2)).tolist() == [200, 16000]
+
+
+@pytest.mark.parametrize(
+    ("depth", "color_type", "row", "key"),
+    [
+        (1, 0, b"\x80", b"\0\1"),
+        (2, 0, b"\x90", b"\0\2"),
+        (4, 0, b"\x5a", b"\0\5"),
+        (16, 2, b"\x12\x34" * 3 + b"\x56\x78" * 3, b"\x12\x34" * 3),
+    ],
+)
+def test_a_transparent_colour_at_any_depth(depth, color_type, row, key, tmp_path):
+    chunks = [
+        b"IHDR" + struct.pack(">2I5B", 2, 1, depth, color_type, 0, 0, 0),
+        b"tRNS" + key,
+        b"IDAT" + zlib.compress(b"\0" + row),
+        b"IEND",
+    ]
+    framed = (struct.pack(f">I{len(c)}sI", len(c) - 4, c, zlib.crc32(c)) for c in chunks)
+    (tmp_path / "a.png").write_bytes(b"\x89PNG\r\n\x1a\n" + b"".join(framed))
+    assert fx.Shader(PASS_THROUGH, tmp_path / "a.png").render()[0, :, 3].tolist() == [0, 255]
+
+
+@pytest.mark.parametrize("container", [lambda frames: frames, list, deque])
+def test_frames_as_a_background_or_a_sampler(container):
+    frames = fx.Moon(size=(32, 32), background="navy").frames(phase=[20, 50, 80])
+    assert np.array_equal(
+        fx.Gas(size=(32, 32), visible=False).render(background=container(frames)), list(frames)
+    )
+    shader = fx.Shader(PASS_THROUGH.replace("Texture0", "Texture1"), size=(32, 32))
+    assert np.array_equal(shader.render(CC_Texture1=container(frames)), list(frames))

@@ -119,3 +119,23 @@ def test_without_the_extra(monkeypatch):
     monkeypatch.setitem(sys.modules, "ipywidgets", None)
     with pytest.raises(ImportError, match=r"spritefx\[notebook\]"):
         fx.Moon().interact()
+
+
+def test_closed_widgets_leave_nothing(run_python, tmp_path):
+    (tmp_path / "a.fsh").write_text(glsl("gl_FragColor = vec4(u);", "uniform float u;"))
+    script = """
+        import gc, pathlib, threading, time, ipywidgets
+        tuners = [fx.Shader("a.fsh", size=(2, 2)).interact() for _ in range(10)]
+        print(threading.active_count())
+        path = pathlib.Path("a.fsh")
+        path.write_text(path.read_text().replace("(u)", "(u + 1.0)"))
+        while not all(tuner.frame.any() for tuner in tuners):
+            time.sleep(0.01)
+        tuners[0].controls["u"].children[0].value = 0.5
+        while tuners:
+            tuners.pop().close()
+        gc.collect()
+        alive = sum(isinstance(each, ipywidgets.Widget) for each in gc.get_objects())
+        print(threading.active_count(), alive)
+    """
+    assert run_python(script).split() == ["2", "1", "0"]

@@ -11,15 +11,14 @@ from typing import Any, NoReturn
 from .._base.wording import suggestion
 from .._cocos.engine import BLENDS
 from .._cocos.sheet import Sheet
-from .._compare.comparison import TOLERANCE, compare, size_mismatch
+from .._compare.comparison import TOLERANCE, MismatchError, compare
 from .._core import BackendError
 from .._effects.effect import Effect
 from .._effects.gas import Gas
 from .._effects.moon import Moon
 from .._effects.shader import Shader
-from .._formats.save import SUFFIXES, save
+from .._formats.save import MAX_SIZE, SUFFIXES, save
 from .._glsl.errors import ShaderError
-from .._image.decode import as_image
 from .._render.phone import check_portable
 from .._render.runtime import info
 from .options import add_option, parse_value
@@ -93,6 +92,10 @@ def _draw(parser: _Parser, words: list[str], make: Callable[..., Effect]) -> int
     parser.add_argument("--size", nargs="+", metavar="WxH", help="of the sprite, in pixels")
     parser.add_argument("--frames", type=int, default=60, help="in a sweep (default: 60)")
     parser.add_argument("--fps", type=float, default=30, help="of an animation (default: 30)")
+    parser.add_argument("--max-size", type=int, default=MAX_SIZE.default, help=MAX_SIZE.help)
+    parser.add_argument(
+        "--overwrite", action="store_true", help="let a sheet replace files that are not its own"
+    )
     parser.add_argument(
         "-u", "--uniform", action="append", default=[], metavar="NAME=VALUE", help="by GLSL name"
     )
@@ -127,7 +130,8 @@ def _draw(parser: _Parser, words: list[str], make: Callable[..., Effect]) -> int
         for name, text in texts.items()
     }
     frames = effect.frames(**given)
-    save(frames[0] if len(frames) == 1 else frames, found.output, found.fps)
+    picture = frames[0] if len(frames) == 1 else frames
+    save(picture, found.output, found.fps, overwrite=found.overwrite, max_size=found.max_size)
     return 0
 
 
@@ -170,18 +174,18 @@ def _check(words: list[str]) -> int:
 
 
 def _diff(words: list[str]) -> int:
-    """Compare two images, and exit with 1 if they differ."""
+    """Compare two images or animations, and exit with 1 if they differ."""
     parser = _Parser("diff", _diff.__doc__)
     parser.add_argument("actual", type=Path)
     parser.add_argument("expected", type=Path)
     parser.add_argument("--tolerance", type=int, default=TOLERANCE.default, help=TOLERANCE.help)
     parser.add_argument("-o", "--output", type=Path, help="where to write the diff picture")
     found = parser.parse_args(words)
-    actual, expected = as_image("actual", found.actual), as_image("expected", found.expected)
-    if message := size_mismatch(actual, expected):
-        print(message)
+    try:
+        result = compare(found.actual, found.expected, found.tolerance)
+    except MismatchError as error:
+        print(error)
         return _FOUND_FAULT
-    result = compare(actual, expected, found.tolerance)
     if found.output:
         save(result.diff, found.output)
     print(result)

@@ -1,19 +1,23 @@
-"""Comparing two frames, pixel by pixel."""
+"""Comparing two pictures or animations, pixel by pixel."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
+from itertools import zip_longest
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from .. import _core
+from .._image.animation import Animation, FramesLike
 from .._image.checkerboard import on_checkerboard
 from .._image.decode import as_image
-from .._image.pixels import ImageLike, Pixels, format_size, size_of, to_png, with_alpha
+from .._image.pixels import Pixels, format_size, to_png, with_alpha
 from .._params.parameter import Parameter, as_single
 
 Mask = NDArray[np.bool_]
+Box = tuple[int, int, int, int]
 
 TOLERANCE = Parameter(
     "tolerance", "Levels by which a channel may differ", 1, "integer", (), (0, 255)
@@ -23,9 +27,13 @@ MAX_PIXELS = Parameter("max_pixels", "Pixels that may be beyond it", 0, "integer
 _SLIGHT, _SEVERE = np.array([255, 220, 0]), np.array([255, 0, 64])
 
 
+class MismatchError(ValueError):
+    """Two things cannot be compared, for their sizes or their numbers of frames differ."""
+
+
 @dataclass(frozen=True, eq=False)
 class Comparison:
-    """How two frames differ. It is true if they match.
+    """How two pictures or animations differ. It is true if they match.
 
     Attributes
     ----------
@@ -33,20 +41,26 @@ class Comparison:
     max_error : int
         The largest difference in any channel, from 0 to 255.
     count : int
-        The pixels beyond the tolerance.
+        The pixels beyond the tolerance, in all frames together.
     bbox : (left, top, right, bottom) or None
         Around those, with right and bottom excluded, as Pillow's ``crop`` takes it.
+    counts : tuple of int
+        The same count for each frame.
     diff : ndarray
-        The expected frame, dimmed, with those pixels from yellow (slight) to red (severe).
+        The worst frame as expected, dimmed, with those pixels from yellow (slight) to red (severe).
     """
 
     max_error: int
-    count: int
-    bbox: tuple[int, int, int, int] | None
+    counts: tuple[int, ...]
+    bbox: Box | None
     tolerance: int
     _actual: Pixels = field(repr=False)
     _expected: Pixels = field(repr=False)
     _ignore: Mask | None = field(repr=False)
+
+    @property
+    def count(self) -> int:
+        return sum(self.counts)
 
     @property
     def ok(self) -> bool:
@@ -75,12 +89,16 @@ class Comparison:
                 f"no pixel differs by more than {self.tolerance} (largest error {self.max_error})"
             )
         left, top, right, bottom = self.bbox
-        total = self._actual.shape[0] * self._actual.shape[1]
-        return (
+        total = self._actual.shape[0] * self._actual.shape[1] * len(self.counts)
+        summary = (
             f"{self.count:,} of {total:,} pixels ({100 * self.count / total:.3g}%) "
             f"differ{'s' * (self.count == 1)} by more than {self.tolerance}, "
             f"by up to {self.max_error}, within x {left}..{right - 1}, y {top}..{bottom - 1}"
         )
+        if len(self.counts) == 1:
+            return summary
+        failed, worst = sum(map(bool, self.counts)), self.counts.index(max(self.counts))
+        return f"{summary}, in {failed} of {len(self.counts)} frames; the worst is frame {worst}"
 
     def _repr_png_(self) -> bytes:
         """Expected, actual and their difference, side by side."""
@@ -96,14 +114,14 @@ class Comparison:
 
 
 def compare(
-    actual: ImageLike, expected: ImageLike, tolerance: int = 1, *, ignore: Any = None
+    actual: FramesLike, expected: FramesLike, tolerance: int = 1, *, ignore: Any = None
 ) -> Comparison:
-    """Compare every channel of every pixel. Colour under zero alpha does not count.
+    """Compare every channel of every pixel of every frame. Colour under zero alpha does not count.
 
     Parameters
     ----------
-    actual, expected : image
-        Of one size. An RGB image counts as opaque.
+    actual, expected : image, animated file or batch
+        Of one size and number of frames. An RGB image counts as opaque.
     tolerance : int
         How many levels a channel may differ by.
     ignore : boolean array of shape (H, W), or a black and white image, optional
@@ -116,41 +134,62 @@ def compare(
     2 of 6 pixels (33.3%) differ by more than 1, by up to 9, within x 2..2, y 0..1
     """
     tolerance = int(as_single(TOLERANCE, tolerance))
-    first, second = as_image("actual", actual), as_image("expected", expected)
-    if message := size_mismatch(first, second):
-        raise ValueError(message)
-    mask = as_mask(ignore, first)
-    max_error, count, box = _core.compare(first, second, tolerance, mask, None)
-    if count:  # the diff is drawn on demand, by when the caller may have reused its arrays
-        first, second = first.copy(), second.copy()
-    return Comparison(max_error, count, box if count else None, tolerance, first, second, mask)
+    first, second = Animation("actual", actual), Animation("expected", expected)
+    if first.size != second.size:
+        raise MismatchError(
+            f"actual is {format_size(first.size)} but expected is {format_size(second.size)}"
+        )
+    mask = as_mask(ignore, first.first)
+    worst, worst_count, largest = (first.first, second.first), 0, 0
+    counts, boxes = [], []
+    for one, other in _in_pairs(first, second):
+        max_error, count, box = _core.compare(one, other, tolerance, mask, None)
+        largest = max(largest, max_error)
+        counts.append(count)
+        if count:
+            boxes.append(box)
+        if count > worst_count:
+            # The diff is drawn on demand, by when the caller may have reused its arrays.
+            worst, worst_count = (one.copy(), other.copy()), count
+    return Comparison(largest, tuple(counts), _around(boxes), tolerance, *worst, mask)
+
+
+def _in_pairs(actual: Animation, expected: Animation) -> Iterator[tuple[Pixels, Pixels]]:
+    pairs = zip_longest(actual, expected)
+    for shared, (one, other) in enumerate(pairs):
+        if one is None or other is None:
+            longer = shared + 1 + sum(1 for _ in pairs)
+            has, wanted = (shared, longer) if one is None else (longer, shared)
+            raise MismatchError(
+                f"actual has {has} frame{'s' * (has > 1)} but expected has {wanted}"
+            )
+        yield one, other
+
+
+def _around(boxes: list[Box]) -> Box | None:
+    if not boxes:
+        return None
+    lefts, tops, rights, bottoms = zip(*boxes, strict=True)
+    return min(lefts), min(tops), max(rights), max(bottoms)
 
 
 def assert_close(
-    actual: ImageLike,
-    expected: ImageLike,
+    actual: FramesLike,
+    expected: FramesLike,
     tolerance: int = 1,
     *,
     max_pixels: int = 0,
     ignore: Any = None,
 ) -> None:
-    """Raise an AssertionError if `compare` finds more than `max_pixels` beyond the tolerance."""
+    """Raise an AssertionError if any frame has more than `max_pixels` beyond the tolerance."""
     __tracebackhide__ = True
     allowed = as_single(MAX_PIXELS, max_pixels)
-    first, second = as_image("actual", actual), as_image("expected", expected)
-    if message := size_mismatch(first, second):
-        raise AssertionError(message)
-    result = compare(first, second, tolerance, ignore=ignore)
-    if result.count > allowed:
+    try:
+        result = compare(actual, expected, tolerance, ignore=ignore)
+    except MismatchError as error:
+        raise AssertionError(str(error)) from None
+    if max(result.counts) > allowed:
         raise AssertionError(str(result))
-
-
-def size_mismatch(actual: Pixels, expected: Pixels) -> str | None:
-    if size_of(actual) == size_of(expected):
-        return None
-    return (
-        f"actual is {format_size(size_of(actual))} but expected is {format_size(size_of(expected))}"
-    )
 
 
 def as_mask(ignore: Any, frame: Pixels) -> Mask | None:

@@ -1,6 +1,5 @@
 """What every effect can do, written once against its parameters."""
 
-import math
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping
 from pathlib import Path
@@ -8,8 +7,8 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from .._base.limits import MAX_BATCH_BYTES, MAX_SIDE
-from .._image.frames import Frames
+from .._base.limits import MAX_SIDE
+from .._image.frames import Frames, allocate
 from .._image.pixels import FilePath, Pixels, Size, format_size, size_of
 from .._params.batch import Batch, Values
 from .._params.parameter import Parameter, Shape, as_single
@@ -111,11 +110,11 @@ class Effect(ABC):
         batch, frame_shape = self._plan(parameters)
         shape = batch.shape + frame_shape
         if out is None:
-            out = target = _allocate(shape)
+            out = target = allocate(shape)
         else:
             _check_out(out, shape)
             direct = out.flags.c_contiguous and not _overlaps(out, batch.values)
-            target = out if direct else _allocate(shape)
+            target = out if direct else allocate(shape)
         if batch.count:
             self._draw(batch, target.reshape(batch.count, *frame_shape), 0)
         if target is not out:
@@ -159,17 +158,20 @@ class Effect(ABC):
 
         return Tuner(self, parameters)
 
-    def export(self, folder: FilePath, **parameters: Any) -> list[Path]:
+    def export(self, folder: FilePath, *, overwrite: bool = False, **parameters: Any) -> list[Path]:
         """Write the shaders, their textures and the uniforms' values for a Cocos project.
 
-        Returns the files written.
+        Returns the files written. If one would replace a file that spritefx did not write, or
+        that has changed since, it raises FileExistsError and writes none, unless `overwrite`.
         """
         from .export import export
 
         if shape := self._signature.bind(parameters).shape:
             raise ValueError(f"export needs one value for each parameter, not a batch of {shape}")
         uniforms = self.uniforms(**parameters)
-        return export(Path(folder), self._name, self._renderer, uniforms, self._source_files())
+        return export(
+            Path(folder), self._name, self._renderer, uniforms, self._source_files(), overwrite
+        )
 
     def __repr__(self) -> str:
         return f"<{type(self).__name__} {format_size(self.size)}>"
@@ -208,15 +210,6 @@ class Effect(ABC):
             values = batch.take(start + offset, start + offset + step)
             uniforms = self._uniforms(values)
             self._renderer.draw(out[offset : offset + step], uniforms, self._hole(uniforms), values)
-
-
-def _allocate(shape: Shape) -> Pixels:
-    if (size := math.prod(shape)) > MAX_BATCH_BYTES:
-        raise ValueError(
-            f"a batch of shape {shape} takes {size / 2**30:.1f} GiB, and the limit is "
-            f"{MAX_BATCH_BYTES >> 30} GiB: use frames(), which draws one at a time"
-        )
-    return np.empty(shape, np.uint8)
 
 
 def _check_out(out: object, shape: Shape) -> None:

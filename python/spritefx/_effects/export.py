@@ -1,5 +1,6 @@
 """Writing an effect as the files that a Cocos project loads."""
 
+import glob
 import json
 import re
 from collections.abc import Iterable
@@ -9,7 +10,7 @@ from typing import Any
 import numpy as np
 
 from .._cocos.engine import CLOCK_UNIFORMS, matrices
-from .._files.staging import Staging
+from .._files.file_set import FileSet
 from .._glsl.source import Source
 from .._image.pixels import to_png
 from .._params.batch import Values
@@ -34,15 +35,20 @@ _LAST_HEADER_LINE = re.compile(
 
 
 def export(
-    folder: Path, name: str, renderer: Renderer, uniforms: Values, sources: Iterable[Path]
+    folder: Path,
+    name: str,
+    renderer: Renderer,
+    uniforms: Values,
+    sources: Iterable[Path],
+    overwrite: bool,
 ) -> list[Path]:
     vertex = renderer.stages.vertex.text.strip() + "\n"
     fragment = _safe_on_phones(renderer.stages.fragment)
     # NAME.png may be the user's art, and NAME.texture.png that of a sampler called "texture".
     files = {f"{name}-texture.png": to_png(renderer.texture)}
     for suffix, text in (("vert", vertex), ("frag", fragment)):
-        files[f"{name}.{suffix}"] = text.encode()
-        files[f"{name}.{suffix}.js"] = _as_module(text).encode()
+        files[f"{name}.{suffix}"] = text.encode(errors="surrogateescape")
+        files[f"{name}.{suffix}.js"] = _as_module(text).encode(errors="surrogateescape")
 
     from_engine = {*CLOCK_UNIFORMS, *matrices(renderer.size)}
     values = {}
@@ -61,10 +67,11 @@ def export(
     }:
         raise FileExistsError(f"export would overwrite the shader's own source, {clashes.pop()}")
 
-    folder.mkdir(parents=True, exist_ok=True)
-    with Staging() as staging:
+    with FileSet(name, overwrite=overwrite) as written:
         for file, data in files.items():
-            staging.write(folder / file, data)
+            written.add(folder / file, data)
+        for other in folder.glob(f"{glob.escape(name)}.*.png"):
+            written.remove_stale(other)
     return sorted(folder / file for file in files)
 
 

@@ -5,9 +5,10 @@ from typing import Any
 import numpy as np
 
 from .. import uv
-from .._cocos.sheet import SheetFrame, as_texture
 from .._glsl.stages import built_in
 from .._image.pixels import ImageLike, Size, size_of
+from .._image.sheet_frame import SheetFrame
+from .._image.texture import as_texture
 from .._params.batch import Values
 from .._params.parameter import Parameter
 from .._params.signature import Signature

@@ -6,11 +6,14 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any, Literal
 
+import numpy as np
+
 from .._cocos.engine import CLOCK_UNIFORMS, blend_factors, clock, matrices
-from .._cocos.sheet import SheetFrame, as_texture
 from .._glsl.load import load_stages, path_of
 from .._glsl.uniforms import describe_uniforms, is_time
 from .._image.pixels import WHITE, FilePath, ImageLike, Size, size_of
+from .._image.sheet_frame import SheetFrame
+from .._image.texture import as_texture
 from .._params.batch import Values
 from .._params.parameter import Parameter
 from .._params.signature import Signature
@@ -19,6 +22,7 @@ from .._render.renderer import Renderer
 from .effect import Effect, as_size, common_parameters
 
 _TIME = Parameter("time", "Seconds since the game began", 0.0, range=(-1e12, 1e12), span=(0, 10))
+_SHADER_SUFFIXES = (".frag", ".fsh", ".fs", ".fp", ".glsl")
 _UNTEXTURED_SIZE = (256, 256)
 
 
@@ -69,9 +73,13 @@ class Shader(Effect):
             raise ValueError(f'precision must be "high" or "mobile", not {precision!r}')
         factors = blend_factors(blend)
         quad = None
-        if isinstance(texture, SheetFrame):
+        if (
+            isinstance(texture, SheetFrame)
+            and texture.triangles is None
+            and not texture.premultiplied
+        ):
             pixels, size = texture.atlas, as_size(size, texture.size)
-            quad = texture.quad(size)
+            quad = tuple(map(tuple, texture.mesh() * (*np.divide(size, texture.size), 1, 1)))
         elif texture is None:
             pixels, size = WHITE, as_size(size, _UNTEXTURED_SIZE)
         else:
@@ -122,8 +130,10 @@ class Shader(Effect):
     @property
     def _name(self) -> str:
         source = self._origins[0]
-        stem = source.name.partition(".")[0] if isinstance(source, Path) else ""
-        return stem or "shader"
+        if not isinstance(source, Path):
+            return "shader"
+        stem = Path(source.stem)  # blur.h.fsh is blur.h, and grey.frag.js is grey
+        return stem.stem if stem.suffix.lower() in _SHADER_SUFFIXES else stem.name
 
     def _source_files(self) -> Iterable[Path]:
         return [origin for origin in self._origins if isinstance(origin, Path)]

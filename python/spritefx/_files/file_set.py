@@ -1,50 +1,173 @@
-"""Writing files so that an error or Ctrl-C leaves the earlier ones as they were."""
+"""Writing a set of files whole or not at all, and never over somebody else's."""
 
 import errno
 import os
 import shutil
+import tempfile
+from contextlib import ExitStack, suppress
 from pathlib import Path
-from types import TracebackType
-from typing import BinaryIO, Self
+from typing import BinaryIO, NamedTuple, Self
+
+from .marks import is_ours, marked
+from .signals import signals_deferred
+
+_COPY_BYTES = 2**20
 
 
-class Staging:
-    """Files written beside their destinations, and moved into place when all are complete."""
+class _Draft(NamedTuple):
+    file: BinaryIO
+    start: int
+    end: int | None
+    """None for the rest of the file."""
 
-    def __init__(self) -> None:
-        self._drafts: dict[Path, Path] = {}
+
+class FileSet:
+    """Gathers files, and puts them all in place when its `with` block ends without an error.
+
+    Until then they lie in temporary files that have no name, so a process that is killed leaves
+    nothing behind. Missing folders are made.
+
+    Parameters
+    ----------
+    owner : str
+        The set's name. A later set of that name may replace or remove what this one adds.
+    overwrite : bool
+        Whether `add` replaces other people's files too.
+    """
+
+    def __init__(self, owner: str = "", *, overwrite: bool = False) -> None:
+        self._owner = owner
+        self._overwrite = overwrite
+        self._drafts: dict[Path, _Draft] = {}
+        self._added: set[Path] = set()
+        self._stale: list[Path] = []
+        self._temporaries = ExitStack()
+        self._spool: BinaryIO | None = None
 
     def __enter__(self) -> Self:
         return self
 
-    def open(self, path: Path) -> BinaryIO:
-        """A new, empty file that will become `path`."""
-        destination = path.resolve()  # write through a symbolic link, not over it
-        if destination.is_dir():
-            raise IsADirectoryError(errno.EISDIR, os.strerror(errno.EISDIR), str(path))
-        if destination.exists() and not os.access(destination, os.W_OK):
-            raise PermissionError(errno.EACCES, os.strerror(errno.EACCES), str(path))
-        if not destination.parent.is_dir():
-            raise FileNotFoundError(errno.ENOENT, "no such folder", str(path.parent))
-        draft = self._drafts[destination] = destination.with_name(f".{os.urandom(8).hex()}.part")
-        return draft.open("x+b")
+    def __exit__(self, kind: type[BaseException] | None, *_: object) -> None:
+        if kind is None:
+            self.land()
+        else:
+            self.discard()
 
-    def write(self, path: Path, data: bytes) -> None:
-        with self.open(path) as file:
-            file.write(data)
+    def open_named(self, path: Path) -> BinaryIO:
+        """An empty file that will become `path`, which the user named. Leave it open."""
+        destination = _checked(path)
+        file = self._temporary_near(destination)
+        self._drafts[destination] = _Draft(file, 0, None)
+        return file
 
-    def __exit__(
-        self,
-        kind: type[BaseException] | None,
-        error: BaseException | None,
-        traceback: TracebackType | None,
-    ) -> None:
+    def add_named(self, path: Path, data: bytes) -> None:
+        """A file that the user named, and so wants replaced."""
+        destination = _checked(path)
+        spool = self._spool = self._spool or self._temporary_near(destination)
+        start = spool.tell()
+        self._drafts[destination] = _Draft(spool, start, start + spool.write(data))
+
+    def add(self, path: Path, data: bytes) -> None:
+        """A file whose name spritefx chose. Raises FileExistsError if another's is in the way."""
+        ours = marked(data, path.name, self._owner)
+        self._added.add(path)
+        might_be_same = path.is_file() and path.stat().st_size in (len(data), len(ours))
+        if might_be_same and path.read_bytes() in (data, ours):
+            return
+        if os.path.lexists(path) and not (self._overwrite or self.owns(path)):
+            raise FileExistsError(
+                errno.EEXIST,
+                "nothing was written, since this file is not one that spritefx wrote for "
+                f"{self._owner!r}, or has changed since. Move it, or pass overwrite=True "
+                "(--overwrite) to replace it",
+                str(path),
+            )
+        self.add_named(path, ours)
+
+    def owns(self, path: Path) -> bool:
+        """Whether an earlier set of this name added the file, and it is still as it was."""
+        return is_ours(path, self._owner)
+
+    def remove_stale(self, path: Path) -> None:
+        """Remove the file too, if an earlier set of this name added it and this one has not."""
+        if path not in self._added and not path.is_symlink() and self.owns(path):
+            self._stale.append(path)
+
+    def remove_named(self, path: Path) -> None:
+        """A file that the user asked to have removed."""
+        self._stale.append(path)
+
+    def discard(self) -> None:
+        self._temporaries.close()
+
+    def land(self) -> None:
+        """Make every change or, if one fails, none."""
+        with self._temporaries, signals_deferred(), ExitStack() as cleanup, ExitStack() as undo:
+            ready = {}
+            for destination, draft in self._drafts.items():
+                _make_folders(destination.parent, undo)
+                ready[destination] = _hidden_beside(destination)
+                undo.callback(ready[destination].unlink, missing_ok=True)
+                _copy(draft, ready[destination])
+                if destination.exists():
+                    shutil.copymode(destination, ready[destination])
+            for path in self._stale:
+                _set_aside(path, undo, cleanup)
+            for destination, source in ready.items():
+                # A lone file changes in one step, so that no reader ever finds it missing.
+                if len(ready) > 1 and not _set_aside(destination, undo, cleanup):
+                    undo.callback(destination.unlink, missing_ok=True)
+                source.replace(destination)
+            undo.pop_all()
+
+    def _temporary_near(self, destination: Path) -> BinaryIO:
+        """On the destination's own disk, since the system's temporary folder may be small."""
+        folder = next(parent for parent in destination.parents if parent.exists())
         try:
-            if error is None:
-                for destination, draft in self._drafts.items():
-                    if destination.exists():
-                        shutil.copymode(destination, draft)
-                    draft.replace(destination)
-        finally:
-            for draft in self._drafts.values():
-                draft.unlink(missing_ok=True)
+            return self._temporaries.enter_context(tempfile.TemporaryFile(dir=folder))
+        except OSError as error:
+            raise OSError(error.errno, error.strerror, str(destination)) from None
+
+
+def _checked(path: Path) -> Path:
+    """Where the bytes go: through a symbolic link, not over it."""
+    destination = Path(os.path.realpath(path))
+    if destination.is_dir():
+        raise IsADirectoryError(errno.EISDIR, os.strerror(errno.EISDIR), str(path))
+    if destination.exists() and not (destination.is_file() and os.access(destination, os.W_OK)):
+        raise PermissionError(errno.EACCES, "not a file that can be written", str(path))
+    return destination
+
+
+def _hidden_beside(path: Path) -> Path:
+    return path.with_name(f".{os.urandom(8).hex()}.part")
+
+
+def _make_folders(folder: Path, undo: ExitStack) -> None:
+    if not folder.is_dir():
+        _make_folders(folder.parent, undo)
+        folder.mkdir(exist_ok=True)
+        undo.callback(_remove_if_empty, folder)
+
+
+def _remove_if_empty(folder: Path) -> None:
+    with suppress(OSError):
+        folder.rmdir()
+
+
+def _copy(draft: _Draft, path: Path) -> None:
+    end = draft.file.seek(0, os.SEEK_END) if draft.end is None else draft.end
+    draft.file.seek(draft.start)
+    with path.open("xb") as file:
+        for position in range(draft.start, end, _COPY_BYTES):
+            file.write(draft.file.read(min(_COPY_BYTES, end - position)))
+
+
+def _set_aside(path: Path, undo: ExitStack, cleanup: ExitStack) -> bool:
+    """Move a file to where it can be brought back from. False if there is none."""
+    if not path.exists():
+        return False
+    kept = path.replace(_hidden_beside(path))
+    undo.callback(kept.replace, path)
+    cleanup.push(lambda failure, *_: None if failure else kept.unlink())
+    return True

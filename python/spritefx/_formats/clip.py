@@ -1,21 +1,16 @@
-"""Whatever users call frames, as one stream of RGBA arrays of one size."""
+"""Frames on their way into a file, and what the formats' writers share."""
 
-import math
 import os
-import reprlib
 from collections import deque
-from collections.abc import Callable, Iterable, Iterator, Sized
+from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
-from itertools import chain
-from typing import Any, TypeVar
+from typing import TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
-from PIL import Image
 
-from .._image.decode import as_image
-from .._image.frames import Frames
-from .._image.pixels import Pixels, format_size, size_of, with_alpha
+from .._image.animation import Animation
+from .._image.pixels import Pixels, with_alpha
 from .._params.parameter import Parameter, as_single
 
 _FPS = Parameter("fps", "", range=(0.02, 1000))
@@ -25,60 +20,22 @@ Item = TypeVar("Item")
 Result = TypeVar("Result")
 
 
-class Clip:
-    """Can be iterated once.
+class Clip(Animation):
+    """An animation with a frame rate, whose frames are packed RGBA that will not change."""
 
-    Attributes
-    ----------
-    shape : tuple of int or None
-        The leading axes: () for a lone image, and None for an iterator of unknown length.
-    """
-
-    def __init__(self, frames: Any, fps: float) -> None:
+    def __init__(self, frames: object, fps: float) -> None:
         self.fps: float = as_single(_FPS, fps)
-        self.shape: tuple[int, ...] | None
-        if isinstance(frames, np.ndarray) and frames.ndim > 3:
-            self.shape = frames.shape[:-3]
-            rest: Iterator[Any] = (frames[index] for index in np.ndindex(self.shape))
-        elif isinstance(frames, np.ndarray | Image.Image):
-            self.shape, rest = (), iter([frames])
-        elif isinstance(frames, Iterable) and not isinstance(frames, str | bytes):
-            self.shape = (len(frames),) if isinstance(frames, Sized) else None
-            rest = iter(frames)
-        else:
-            raise TypeError(
-                f"frames must be an image or several, as render() and frames() give them, "
-                f"not {reprlib.repr(frames)}"
-            )
-        if (first := next(rest, None)) is None:
-            raise ValueError("frames is empty")
-        self._lent = not isinstance(frames, np.ndarray | Frames)
-        self.first = self._own(first)
-        self.size = size_of(self.first)
-        self._rest = rest
+        super().__init__("frames", frames)
         self.on_frame: Callable[[], object] = lambda: None
 
-    @property
-    def count(self) -> int | None:
-        return None if self.shape is None else math.prod(self.shape)
-
     def __iter__(self) -> Iterator[Pixels]:
-        for number, frame in enumerate(chain([self.first], map(self._own, self._rest))):
-            if size_of(frame) != self.size:
-                raise ValueError(
-                    f"frames must be one size, but frame {number} is "
-                    f"{format_size(size_of(frame))} and the first is {format_size(self.size)}"
-                )
-            yield frame
+        for frame in super().__iter__():
+            yield np.array(with_alpha(frame), order="C", copy=self.lent or None)
             self.on_frame()
 
     def ticks(self, index: int, per_second: int) -> int:
         """How long a frame lasts in a format's unit, rounded so that errors do not add up."""
         return round((index + 1) * per_second / self.fps) - round(index * per_second / self.fps)
-
-    def _own(self, frame: object) -> Pixels:
-        # A generator may hand out one buffer again and again, as with render(out=...).
-        return np.array(with_alpha(as_image("frames", frame)), order="C", copy=self._lent or None)
 
 
 def in_parallel(work: Callable[[Item], Result], items: Iterable[Item]) -> Iterator[Result]:

@@ -12,6 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 from PIL import GifImagePlugin, Image
 
+from .. import _core
 from .._image.pixels import Pixels, Size
 from .clip import Clip, bounding_box, changes, in_parallel
 
@@ -36,7 +37,7 @@ def write_gif(clip: Clip, file: BinaryIO) -> None:
         )
 
     def compress(step: _Step) -> list[bytes]:
-        return _compress(step, milliseconds=10 * clip.ticks(step.number, 100))
+        return _compress(step, 10 * clip.ticks(step.number, 100), is_animated=clip.count != 1)
 
     header, _ = GifImagePlugin.getheader(
         Image.new("P", clip.size), info={"loop": 0, "transparency": _INVISIBLE}
@@ -70,20 +71,22 @@ def _bayer(size: Size) -> Pixels:
     return thresholds
 
 
-def _compress(step: _Step, milliseconds: int) -> list[bytes]:
+def _compress(step: _Step, milliseconds: int, is_animated: bool) -> list[bytes]:
     left, top, right, bottom = bounding_box(step.drawn if step.to_clear is None else step.to_clear)
     if step.number == 0:  # some viewers take the first frame's box for the canvas
         left, top, (bottom, right) = 0, 0, step.drawn.shape
-    part = Image.fromarray(step.frame[top:bottom, left:right]).convert("RGB")
-    indexed = part.quantize(_INVISIBLE, Image.Quantize.FASTOCTREE)
-    colors = bytes(indexed.getpalette() or ())
-    indexed.putpalette(colors[: 3 * _INVISIBLE].ljust(3 * 256, b"\0"))
-    indexed.paste(_INVISIBLE, mask=Image.fromarray(~step.drawn[top:bottom, left:right]))
+    drawn = np.ascontiguousarray(step.drawn[top:bottom, left:right])
+    part = np.ascontiguousarray(step.frame[top:bottom, left:right])
+    # Some readers take whether an animation has alpha at all from its first frame.
+    needs_invisible = is_animated or not drawn.all()
+    indexes, colors = _core.quantize(part, drawn, _INVISIBLE if needs_invisible else 256)
+    indexed = Image.fromarray(indexes)
+    indexed.putpalette(colors)
     return GifImagePlugin.getdata(
         indexed,
         (left, top),
         duration=milliseconds,
         disposal=_LEAVE_IN_PLACE if step.to_clear is None else _CLEAR_AFTERWARDS,
-        transparency=_INVISIBLE,
         include_color_table=True,
+        **({"transparency": _INVISIBLE} if needs_invisible else {}),
     )

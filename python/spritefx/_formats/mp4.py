@@ -1,5 +1,9 @@
 """H.264 video through PyAV, in the form that every player opens."""
 
+import io
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager
 from fractions import Fraction
 from typing import BinaryIO
 
@@ -12,15 +16,52 @@ from .clip import Clip
 _BT709 = 1  # FFmpeg's number for that colour space, its primaries and its transfer curve
 
 
+class _SecondReader(io.RawIOBase):
+    """Reads a file that is being written, as FFmpeg does to move the index. It has no name."""
+
+    def __init__(self, file: BinaryIO) -> None:
+        self._file = file
+        self._position = 0
+
+    def readable(self) -> bool:
+        return True
+
+    def seekable(self) -> bool:
+        return True
+
+    def seek(self, offset: int, whence: int = os.SEEK_SET) -> int:
+        with self._borrowed():
+            self._file.seek(offset, whence)
+        return self._position
+
+    def read(self, size: int = -1) -> bytes:
+        with self._borrowed():
+            return self._file.read(size)
+
+    @contextmanager
+    def _borrowed(self) -> Iterator[None]:
+        writers_position = self._file.tell()
+        self._file.seek(self._position)
+        yield
+        self._position = self._file.tell()
+        self._file.seek(writers_position)
+
+
 def write_mp4(clip: Clip, file: BinaryIO) -> None:
     require("av", extra="video", purpose="Saving an MP4")
     import av
     from av.video.reformatter import ColorRange, Colorspace, VideoReformatter
 
     width, height = clip.size
-    black = np.broadcast_to(np.array([0, 0, 0, 255], np.uint8), clip.first.shape)
+    black = np.broadcast_to(np.array([0, 0, 0, 255], np.uint8), (height, width, 4))
     padding = ((0, height % 2), (0, width % 2), (0, 0))  # 4:2:0 chroma needs even sides
-    with av.open(file, "w", format="mp4") as container:
+    with av.open(
+        file,
+        "w",
+        format="mp4",
+        container_options={"movflags": "+faststart"},  # the index first, so that it plays at once
+        io_open=lambda *_: _SecondReader(file),
+    ) as container:
         stream = container.add_stream(
             "libx264",
             rate=Fraction(clip.fps).limit_denominator(1001),

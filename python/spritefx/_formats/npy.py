@@ -9,7 +9,7 @@ from .clip import Clip
 
 def write_npy(clip: Clip, file: BinaryIO) -> None:
     def write_header(leading: tuple[int, ...]) -> None:
-        shape = leading + clip.first.shape
+        shape = (*leading, *clip.size[::-1], 4)
         write_array_header_1_0(file, {"descr": "|u1", "fortran_order": False, "shape": shape})
 
     write_header((0,) if clip.shape is None else clip.shape)

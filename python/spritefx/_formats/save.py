@@ -1,14 +1,17 @@
 """Saving frames, in the format that a file's suffix names."""
 
 import os
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from pathlib import Path
 from typing import BinaryIO
 
 from tqdm import tqdm
 
-from .._files.staging import Staging
-from .._image.pixels import FilePath, ImageLike
+from .._base.limits import MAX_SIDE
+from .._files.file_set import FileSet
+from .._image.animation import FramesLike
+from .._image.pixels import FilePath
+from .._params.parameter import Parameter, as_single
 from .clip import Clip
 from .gif import write_gif
 from .mp4 import write_mp4
@@ -26,6 +29,9 @@ _WRITERS: dict[str, Callable[[Clip, BinaryIO], None]] = {
     ".npy": write_npy,
 }
 SUFFIXES = (*_WRITERS, ".plist")
+MAX_SIZE = Parameter(
+    "max_size", "The longest side of a sheet's page", 4096, "integer", (), (8, MAX_SIDE)
+)
 
 _SECONDS_BEFORE_PROGRESS = 2
 
@@ -35,28 +41,40 @@ class _Progress(tqdm):  # type: ignore[type-arg]
 
 
 def save(
-    frames: ImageLike | Iterable[ImageLike],
+    frames: FramesLike,
     path: FilePath,
     fps: float = 30,
     *,
+    overwrite: bool = False,
+    max_size: int = 4096,
     progress: bool = True,
 ) -> Path:
     """Write a frame or an animation. If anything goes wrong, earlier files stay as they were.
 
     Parameters
     ----------
-    frames : image, array of shape (..., H, W, 4), or iterable of images
+    frames : image, animated file, array of shape (..., H, W, 4), or iterable of images
         `Effect.frames` keeps memory flat however long the animation is.
     path : path
         Ends in .png (animated for several frames), .webp, .gif, .mp4, .npy, or .plist for a Cocos
         sprite sheet. GIF dithers alpha, and MP4 lays the frames over black.
     fps : float
+    overwrite : bool
+        A sheet is several files. Whether those beside `path` may replace any that spritefx did not
+        write, or that have changed since.
+    max_size : int
+        The longest side of a sheet's page, in pixels.
     progress : bool
         Whether a job that takes over two seconds shows a progress bar.
 
     Returns
     -------
     Path
+
+    Raises
+    ------
+    FileExistsError
+        Before anything is written, if such a file is in the way.
     """
     if not isinstance(path, str | os.PathLike):
         raise TypeError(f"path must be a file's path, not {type(path).__name__}")
@@ -64,6 +82,7 @@ def save(
     suffix = path.suffix.lower()
     if suffix not in SUFFIXES:
         raise ValueError(f"path must end in one of {', '.join(SUFFIXES)}, not {path.name!r}")
+    max_side = int(as_single(MAX_SIZE, max_size))
     clip = Clip(frames, fps)
     bar = _Progress(
         desc=path.name,
@@ -73,10 +92,9 @@ def save(
         disable=not progress or clip.count == 1,
     )
     clip.on_frame = bar.update
-    with bar, Staging() as staging:
+    with bar, FileSet(path.name, overwrite=overwrite) as files:
         if suffix == ".plist":
-            write_sheet(clip, path, staging)
+            write_sheet(clip, path, files, max_side)
         else:
-            with staging.open(path) as file:
-                _WRITERS[suffix](clip, file)
+            _WRITERS[suffix](clip, files.open_named(path))
     return path

@@ -1,98 +1,144 @@
 """Cocos sprite sheets: atlas pages, their frame lists, and an animation that names the frames."""
 
-import html
-import math
 import plistlib
-from itertools import count, islice
+import re
+from collections.abc import Iterator
+from contextlib import suppress
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
-from .._files.staging import Staging
-from .._image.pixels import Pixels, Size, format_size, to_png
-from .clip import Clip
-
-MAX_PAGE_SIDE = 4096
+from .._cocos.sheet import read_frame_list
+from .._files.file_set import FileSet
+from .._image.pixels import Pixels, Size, format_size, size_of, to_png
+from .clip import Clip, bounding_box
+from .packing import Layout, pack
 
 # Each frame's edge is repeated this far, so that a linear filter never reaches a neighbour.
 _PADDING = 2
+# Trimming leaves this much transparency, so that a scaled or turned frame keeps its smooth edge.
+_MARGIN = 1
 
 
-def write_sheet(clip: Clip, path: Path, staging: Staging) -> None:
-    width, height = clip.size
-    cell = (width + 2 * _PADDING, height + 2 * _PADDING)
-    per_page = (MAX_PAGE_SIDE // cell[0]) * (MAX_PAGE_SIDE // cell[1])
-    if not per_page:
-        raise ValueError(
-            f"a {format_size(clip.size)} frame and its padding do not fit on a sheet: "
-            f"pages stop at {MAX_PAGE_SIDE} pixels a side, which phones can load"
-        )
-    frames = iter(clip)
-    names: list[str] = []
+class _Piece(NamedTuple):
+    """A trimmed frame."""
+
+    name: str
+    pixels: Pixels
+    origin: tuple[int, int]
+    """Of `pixels` in the whole frame, from its top left."""
+
+    @property
+    def cell(self) -> Size:
+        width, height = size_of(self.pixels)
+        return width + 2 * _PADDING, height + 2 * _PADDING
+
+
+def write_sheet(clip: Clip, path: Path, files: FileSet, max_side: int) -> None:
     pages: list[str] = []
-    for number in count(1):
-        if not (members := list(islice(frames, per_page))):
-            break
-        page = path if number == 1 else path.with_stem(f"{path.stem}-{number}")
-        atlas, origins = _pack(members, cell)
-        page_names = [f"{path.stem}_{len(names) + i:04}.png" for i in range(len(members))]
-        atlas_path = _atlas_for(page)
-        frame_list = {
-            "frames": {
-                name: _entry(origin, clip.size)
-                for name, origin in zip(page_names, origins, strict=True)
-            },
-            "metadata": {
-                "format": 2,
-                "size": f"{{{atlas.shape[1]},{atlas.shape[0]}}}",
-                "textureFileName": atlas_path.name,
-                "premultiplyAlpha": False,
-            },
-        }
-        staging.write(atlas_path, to_png(atlas))
-        staging.write(page, plistlib.dumps(frame_list, sort_keys=False))
-        names += page_names
+    frame_count = 0
+    for layout, pieces in _pages(_pieces(clip, path.stem, max_side), max_side):
+        page = path.with_stem(f"{path.stem}-{len(pages) + 1}") if pages else path
+        atlas = _atlas_for(page, files)
+        files.add(atlas, to_png(_paint(layout, pieces)))
+        frame_list = plistlib.dumps(_frame_list(layout, pieces, clip.size, atlas.name))
+        (files.add if pages else files.add_named)(page, frame_list)
         pages.append(page.name)
+        frame_count += len(layout.places)
+    names = [_frame_name(path.stem, number) for number in range(frame_count)]
     animation = {
         "animations": {path.stem: {"delay": 1 / clip.fps, "frames": names}},
         "properties": {"format": 1, "spritesheets": pages},
     }
-    staging.write(path.with_stem(f"{path.stem}-animation"), plistlib.dumps(animation))
+    files.add(path.with_stem(f"{path.stem}-animation"), plistlib.dumps(animation))
+
+    ours = re.compile(rf"{re.escape(path.stem)}(-\d+)?(\.atlas)?\.(png|plist)", re.IGNORECASE)
+    for other in path.parent.iterdir() if path.parent.is_dir() else ():
+        if ours.fullmatch(other.name):
+            files.remove_stale(other)
 
 
-def _atlas_for(page: Path) -> Path:
+def _frame_name(stem: str, number: int) -> str:
+    return f"{stem}_{number:04}.png"
+
+
+def _pieces(clip: Clip, stem: str, max_side: int) -> Iterator[_Piece]:
+    for number, frame in enumerate(clip):
+        left, top, right, bottom = bounding_box(frame[..., 3] > 0)
+        left, top = max(0, left - _MARGIN), max(0, top - _MARGIN)
+        pixels = frame[top : bottom + _MARGIN, left : right + _MARGIN].copy()
+        piece = _Piece(_frame_name(stem, number), pixels, (left, top))
+        if max(piece.cell) > max_side:
+            raise ValueError(
+                f"frame {number} takes {format_size(piece.cell)} pixels when trimmed and padded, "
+                f"and does not fit on a sheet whose max_size is {max_side}"
+            )
+        yield piece
+
+
+def _pages(pieces: Iterator[_Piece], max_side: int) -> Iterator[tuple[Layout, list[_Piece]]]:
+    """Each page's layout of a list of pieces. No more than a page's worth wait in memory."""
+    waiting: list[_Piece] = []
+    area = 0
+    while True:
+        while area < max_side**2 and (piece := next(pieces, None)):
+            waiting.append(piece)
+            area += piece.cell[0] * piece.cell[1]
+        if not waiting:
+            return
+        layout = pack([piece.cell for piece in waiting], max_side)
+        yield layout, waiting
+        waiting = [piece for index, piece in enumerate(waiting) if index not in layout.places]
+        area = sum(piece.cell[0] * piece.cell[1] for piece in waiting)
+
+
+def _atlas_for(page: Path, files: FileSet) -> Path:
     """NAME.png, unless that is some other picture, such as the art that the frames came from."""
     usual = page.with_suffix(".png")
-    listed = f"<string>{html.escape(usual.name, quote=False)}</string>".encode()
-    if not usual.exists() or (page.exists() and listed in page.read_bytes()):
+    if not usual.exists() or files.owns(usual):
         return usual
+    with suppress(OSError, ValueError):
+        if read_frame_list(page).atlas == usual:
+            return usual
     return page.with_suffix(".atlas.png")
 
 
-def _pack(frames: list[Pixels], cell: Size) -> tuple[Pixels, list[tuple[int, int]]]:
-    """A grid that is as near to square as the page allows, and where each frame starts in it."""
-    width, height = cell
-    squarest = math.ceil(math.sqrt(len(frames) * height / width))
-    fewest = math.ceil(len(frames) / (MAX_PAGE_SIDE // height))
-    columns = min(max(squarest, fewest), MAX_PAGE_SIDE // width, len(frames))
-    atlas = np.zeros((math.ceil(len(frames) / columns) * height, columns * width, 4), np.uint8)
-    origins = []
-    for index, frame in enumerate(frames):
-        x, y = index % columns * width, index // columns * height
-        atlas[y : y + height, x : x + width] = np.pad(
-            frame, ((_PADDING, _PADDING), (_PADDING, _PADDING), (0, 0)), mode="edge"
-        )
-        origins.append((x + _PADDING, y + _PADDING))
-    return atlas, origins
+def _paint(layout: Layout, pieces: list[_Piece]) -> Pixels:
+    atlas = np.zeros((*layout.size[::-1], 4), np.uint8)
+    for index, (x, y) in layout.places.items():
+        width, height = pieces[index].cell
+        padding = ((_PADDING, _PADDING), (_PADDING, _PADDING), (0, 0))
+        atlas[y : y + height, x : x + width] = np.pad(pieces[index].pixels, padding, mode="edge")
+    return atlas
 
 
-def _entry(origin: tuple[int, int], size: Size) -> dict[str, Any]:
-    braced_origin, braced_size = (f"{{{x},{y}}}" for x, y in (origin, size))
+def _frame_list(layout: Layout, pieces: list[_Piece], size: Size, atlas: str) -> dict[str, Any]:
     return {
-        "frame": f"{{{braced_origin},{braced_size}}}",
-        "offset": "{0,0}",
-        "rotated": False,
-        "sourceColorRect": f"{{{{0,0}},{braced_size}}}",
-        "sourceSize": braced_size,
+        "frames": {
+            pieces[index].name: _entry(pieces[index], (x + _PADDING, y + _PADDING), size)
+            for index, (x, y) in layout.places.items()
+        },
+        "metadata": {
+            "format": 2,
+            "size": _braced(*layout.size),
+            "textureFileName": atlas,
+            "premultiplyAlpha": False,
+        },
     }
+
+
+def _entry(piece: _Piece, place: tuple[int, int], size: Size) -> dict[str, Any]:
+    (left, top), (width, height) = piece.origin, size_of(piece.pixels)
+    offset = (left + (width - size[0]) / 2, (size[1] - height) / 2 - top)
+    return {
+        "frame": _braced(_braced(*place), _braced(width, height)),
+        "offset": _braced(*(f"{number:g}" for number in offset)),
+        "rotated": False,
+        "sourceColorRect": _braced(_braced(left, top), _braced(width, height)),
+        "sourceSize": _braced(*size),
+    }
+
+
+def _braced(*parts: object) -> str:
+    return "{" + ",".join(map(str, parts)) + "}"

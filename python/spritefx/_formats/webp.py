@@ -1,51 +1,81 @@
-"""Lossless WebP, still or animated."""
+"""Lossless WebP, still or animated.
 
-from collections.abc import Iterable
+Pillow compresses each frame. Its own animation writer merges frames that are alike, keeps the whole
+file in memory and uses one core, so the chunks are strung together here.
+"""
+
+import io
+import struct
+from itertools import chain, islice, pairwise
 from typing import BinaryIO
 
+import numpy as np
 from PIL import Image
 
-from .._image.pixels import Pixels, format_size
-from .clip import Clip
+from .._image.pixels import Pixels, Size, format_size
+from .clip import Clip, bounding_box, changes, in_parallel
 
 _MAX_SIDE = 16383
-
-
-class _Reel(Image.Image):
-    """Looks like a file of many frames to Pillow, which then never holds more than one."""
-
-    def __init__(self, frames: Iterable[Pixels], count: int) -> None:
-        super().__init__()
-        self.n_frames = count
-        self._frames = iter(frames)
-        self._index = -1
-        self.seek(0)
-
-    def seek(self, frame: int) -> None:
-        if frame > self._index:  # Pillow also rewinds when it is done, which we need not
-            current = Image.fromarray(next(self._frames))
-            self.im, self._mode, self._size = current.im, current.mode, current.size
-            self._index = frame
-
-    def tell(self) -> int:
-        return self._index
+_MAX_FILE_BYTES = 2**32 - 2
+_RIFF_HEADER_BYTES = 12
+_ANIMATED_WITH_ALPHA = 0x12
+_BLEND, _REPLACE_PIXELS = 0, 2
 
 
 def write_webp(clip: Clip, file: BinaryIO) -> None:
     if max(clip.size) > _MAX_SIDE:
         raise ValueError(f"WebP stops at {_MAX_SIDE} pixels a side, not {format_size(clip.size)}")
-    frames: Iterable[Pixels] = clip
-    if (count := clip.count) is None:  # Pillow asks for the count first
-        count = len(frames := list(clip))
-    _Reel(frames, count).save(
-        file,
-        "WEBP",
-        save_all=count > 1,
-        lossless=True,
-        quality=25,  # for lossless files this is effort: more takes far longer and saves little
-        method=0 if count > 1 else 1,
-        kmin=0,  # no key frames, each of which is encoded twice over
-        kmax=0,
-        duration=[clip.ticks(index, 1000) for index in range(count)],
-        background=(0, 0, 0, 0),
-    )
+    frames = iter(clip)
+    opening = list(islice(frames, 2))
+    if len(opening) == 1:
+        file.write(_compress(opening[0], method=1))
+        return
+
+    def frame_chunk(step: tuple[int, tuple[Pixels | None, Pixels | None]]) -> bytes:
+        number, (previous, frame) = step
+        assert frame is not None
+        (left, top), part, method = _update(previous, frame)
+        header = _triples(left // 2, top // 2, part.shape[1] - 1, part.shape[0] - 1)
+        timing = _triples(clip.ticks(number, 1000)) + bytes([method])
+        return _chunk(b"ANMF", header + timing + _compress(part, method=0)[_RIFF_HEADER_BYTES:])
+
+    canvas = _triples(clip.size[0] - 1, clip.size[1] - 1)
+    file.write(b"RIFF\0\0\0\0WEBP")
+    file.write(_chunk(b"VP8X", struct.pack("<I", _ANIMATED_WITH_ALPHA) + canvas))
+    file.write(_chunk(b"ANIM", bytes(6)))  # a transparent background, and an endless loop
+    for chunk in in_parallel(frame_chunk, enumerate(pairwise(chain([None], opening, frames)))):
+        if file.tell() + len(chunk) > _MAX_FILE_BYTES:
+            raise ValueError("a WebP file stops at 4 GiB: save fewer frames, or use .mp4")
+        file.write(chunk)
+    size = file.tell()
+    file.seek(4)
+    file.write(struct.pack("<I", size - 8))
+
+
+def _update(previous: Pixels | None, frame: Pixels) -> tuple[Size, Pixels, int]:
+    """Where to draw what, and how, to turn one frame into the next."""
+    if previous is None:
+        return (0, 0), frame, _REPLACE_PIXELS
+    changed = changes(frame, previous)
+    left, top, right, bottom = bounding_box(changed)
+    box = np.s_[top - top % 2 : bottom, left - left % 2 : right]  # WebP places on even pixels
+    origin, part = (box[1].start, box[0].start), frame[box]
+    if ((part[..., 3] < 255) & changed[box]).any():
+        return origin, part, _REPLACE_PIXELS
+    # What stays the same can show through, and transparency costs next to nothing.
+    return origin, (part.view(np.uint32) * changed[box][..., None]).view(np.uint8), _BLEND
+
+
+def _compress(pixels: Pixels, method: int) -> bytes:
+    file = io.BytesIO()
+    # For lossless files quality is effort: more takes far longer and saves little.
+    Image.fromarray(pixels).save(file, "WEBP", lossless=True, quality=25, method=method)
+    return file.getvalue()
+
+
+def _triples(*numbers: int) -> bytes:
+    return b"".join(number.to_bytes(3, "little") for number in numbers)
+
+
+def _chunk(kind: bytes, data: bytes) -> bytes:
+    return kind + struct.pack("<I", len(data)) + data + bytes(len(data) % 2)

@@ -34,7 +34,7 @@ def read_shaders(argument: str, source: FilePath) -> Shaders:
     if b"\0" in data:
         raise ShaderError(f"{name}: this is binary or UTF-16; save it as UTF-8 text", name)
     # GLSL itself is ASCII, so whatever does not decode is in a comment.
-    text = data.decode("utf-8-sig", errors="replace")
+    text = data.decode("utf-8-sig", errors="surrogateescape")
     return unwrap(text.replace("\r\n", "\n").replace("\r", "\n"), name)
 
 

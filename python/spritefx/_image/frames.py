@@ -7,9 +7,20 @@ from typing import overload
 
 import numpy as np
 
+from .._base.limits import MAX_BATCH_BYTES
 from .pixels import Pixels
 
 _CHUNK_BYTES = 2**21
+
+
+def allocate(shape: tuple[int, ...]) -> Pixels:
+    """An array for a batch of frames, unless it would be too large."""
+    if (size := math.prod(shape)) > MAX_BATCH_BYTES:
+        raise ValueError(
+            f"a batch of shape {shape} takes {size / 2**30:.1f} GiB, and the limit is "
+            f"{MAX_BATCH_BYTES >> 30} GiB: use frames(), which draws one at a time"
+        )
+    return np.empty(shape, np.uint8)
 
 
 class Frames(Sequence[Pixels]):
@@ -49,7 +60,11 @@ class Frames(Sequence[Pixels]):
         for start in range(0, self._count, step):
             yield from self._run(start, min(step, self._count - start))
 
+    def __array__(self, dtype: None = None, copy: bool | None = None) -> Pixels:
+        return self._run(0, self._count)
+
     def _run(self, start: int, count: int) -> Pixels:
-        out = np.empty((count, *self._frame_shape), np.uint8)
-        self._draw(out, start)
+        out = allocate((count, *self._frame_shape))
+        if count:
+            self._draw(out, start)
         return out

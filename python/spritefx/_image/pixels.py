@@ -8,6 +8,8 @@ import numpy as np
 from numpy.typing import NDArray
 from PIL import Image
 
+from .._base.limits import MAX_SIDE
+
 Pixels = NDArray[np.uint8]
 Size = tuple[int, int]
 FilePath = str | os.PathLike[str]
@@ -31,6 +33,11 @@ def size_of(pixels: Pixels) -> Size:
 
 def format_size(size: Size) -> str:
     return f"{size[0]}x{size[1]}"
+
+
+def check_size(name: str, size: Size) -> None:
+    if min(size) < 1 or max(size) > MAX_SIDE:
+        raise ValueError(f"{name} must be 1 to {MAX_SIDE} pixels a side, not {format_size(size)}")
 
 
 def to_png(pixels: Pixels, **options: Any) -> bytes:

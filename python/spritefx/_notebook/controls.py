@@ -1,7 +1,7 @@
 """An ipywidgets control for a parameter."""
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import Any
 
 import ipywidgets as widgets
@@ -44,6 +44,18 @@ def sliders_in(widget: widgets.Widget) -> list[widgets.Widget]:
     if isinstance(widget, widgets.FloatSlider | widgets.IntSlider):
         return [widget]
     return [slider for child in getattr(widget, "children", ()) for slider in sliders_in(child)]
+
+
+def close_all(some: Iterable[widgets.Widget]) -> None:
+    for widget in some:
+        close_parts(widget)
+        widget.close()
+
+
+def close_parts(widget: widgets.Widget) -> None:
+    """ipywidgets keeps every widget until it is closed, and a layout or a style is one too."""
+    close_all(getattr(widget, "children", ()))
+    close_all(getattr(widget, name) for name in ("layout", "style") if widget.has_trait(name))
 
 
 def _watched(widget: widgets.Widget, on_change: OnChange) -> widgets.Widget:

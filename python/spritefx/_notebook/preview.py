@@ -1,15 +1,15 @@
 """Pictures for notebooks, with transparency made visible."""
 
 import io
-from collections.abc import Iterable
 from dataclasses import dataclass, field
 
 from PIL import Image
 
 from .._formats.clip import Clip
 from .._formats.png import write_png
+from .._image.animation import FramesLike
 from .._image.checkerboard import on_checkerboard
-from .._image.pixels import ImageLike, Pixels, Size, format_size, size_of, to_png
+from .._image.pixels import Pixels, Size, format_size, size_of, to_png
 
 _LARGEST_BYTES = 64 * 2**20
 
@@ -51,7 +51,7 @@ class _CappedFile(io.BytesIO):
         return super().write(data)
 
 
-def show(frames: ImageLike | Iterable[ImageLike], fps: float = 30) -> Preview:
+def show(frames: FramesLike, fps: float = 30) -> Preview:
     """A frame or a looping animation, over a checkerboard, to leave at the end of a cell.
 
     Elsewhere in a cell, pass the result to ``display``.

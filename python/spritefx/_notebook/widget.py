@@ -14,13 +14,14 @@ from .._effects.effect import Effect
 from .._image.pixels import Pixels
 from .._params.batch import Values
 from .._params.parameter import Parameter
-from .controls import control_for, sliders_in
-from .pacing import Pacer, watch
+from .controls import close_all, close_parts, control_for, sliders_in
+from .pacing import Pacer, Watcher
 from .preview import draft, still
 
 _PLAY_STEPS = 120
 _PLAY_MILLISECONDS = 33
 _ERROR_STYLE = "color: #d32f2f; line-height: 1.3; white-space: pre-wrap"
+_WATCHER = Watcher()
 
 
 class Tuner(widgets.VBox):  # type: ignore[misc]
@@ -35,7 +36,6 @@ class Tuner(widgets.VBox):  # type: ignore[misc]
     """
 
     def __init__(self, effect: Effect, given: Values) -> None:
-        self._stop = threading.Event()
         self._pacer = Pacer(self._show_quickly, self._show_exactly)
         self._lock = threading.RLock()
         self._effect = effect
@@ -46,12 +46,8 @@ class Tuner(widgets.VBox):  # type: ignore[misc]
         self._still_class = f"spritefx-still-{id(self)}"
 
         self.frame: Pixels = effect.frames(**self._chosen)[0]
-        self.image = widgets.Image(value=still(self.frame), format="png")
-        self.image.layout = {
-            "max_width": "100%",
-            "object_fit": "contain",
-            "align_self": "flex-start",
-        }
+        fitted = {"max_width": "100%", "object_fit": "contain", "align_self": "flex-start"}
+        self.image = widgets.Image(value=still(self.frame), format="png", layout=fitted)
         self.message = widgets.HTML()
         self.readout = widgets.HTML(self._describe_uniforms())
         self.play = widgets.Play(max=_PLAY_STEPS, interval=_PLAY_MILLISECONDS, repeat=True)
@@ -62,11 +58,11 @@ class Tuner(widgets.VBox):  # type: ignore[misc]
 
         rule = f".{self._still_class} {{ display: none !important }}"
         hide_still = widgets.HTML(f"<style>{rule}</style>")
-        left = widgets.VBox([self.image, self.message, self.readout])
-        left.layout = {"flex": "1 1 320px", "max_width": f"{max(320, self.frame.shape[1])}px"}
+        column = {"flex": "1 1 320px", "max_width": f"{max(320, self.frame.shape[1])}px"}
+        left = widgets.VBox([self.image, self.message, self.readout], layout=column)
         right = widgets.VBox([widgets.HBox([self.play, self._played]), self._panel])
         super().__init__([widgets.Box([left, right], layout={"flex_flow": "row wrap"}), hide_still])
-        watch(effect._source_files(), self._reload, self._stop)
+        _WATCHER.watch(effect._source_files(), self._reload)
 
     @property
     def settings(self) -> Values:
@@ -76,8 +72,12 @@ class Tuner(widgets.VBox):  # type: ignore[misc]
             return {name: parameters[name].default for name in self.controls} | self._usable()
 
     def close(self) -> None:
-        self._stop.set()
-        self._pacer.cancel()
+        """Stop watching files, and close every widget that this one is made of."""
+        if self.comm is None:  # half made, or closed already
+            return
+        _WATCHER.forget(self._reload)
+        self._pacer.close()
+        close_parts(self)
         super().close()
 
     def _repr_mimebundle_(self, **options: Any) -> dict[str, Any]:
@@ -119,12 +119,13 @@ class Tuner(widgets.VBox):  # type: ignore[misc]
         if batch.count > 1:
             frame = Parameter("frame", "", kind="integer", range=(0, batch.count - 1))
             rows.insert(0, control_for(frame, self._frame_number, self._choose_frame))
-        self._panel.children = rows
+        earlier, self._panel.children = self._panel.children, rows
 
         sliders = {slider.description: slider for slider in sliders_in(self._panel)}
         self._played.options = list(sliders.items())
         liveliest = (sliders[name] for name in ("frame", "time", "radius") if name in sliders)
         self._played.value = next(liveliest, next(iter(sliders.values()), None))
+        close_all(earlier)
 
     def _choose(self, name: str, value: Any) -> None:
         self._chosen[name] = value

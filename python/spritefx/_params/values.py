@@ -3,6 +3,7 @@
 import errno
 import math
 import os
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any, Self
@@ -13,7 +14,9 @@ from PIL import Image
 
 from .. import _core
 from .._image.decode import as_images
+from .._image.frames import Frames
 from .._image.pixels import Pixels, Size, with_alpha
+from .._image.sheet_frame import SheetFrame
 from .colors import as_colors, parse_css
 from .parameter import Numbers, Parameter, Shape, as_numbers
 
@@ -125,7 +128,9 @@ def _names_colors(background: object, size: Size) -> bool:
             # Rows of 3 or 4 numbers are colours, unless they are just the shape of a grey image.
             return background.shape[1] in (3, 4) and background.shape != size[::-1]
         return background.ndim < 2 or background.dtype.kind == "U"
-    if isinstance(background, list | tuple) and background:
+    if isinstance(background, Frames | SheetFrame):
+        return False
+    if isinstance(background, Sequence) and background:
         return _names_colors(background[0], size)
     return not isinstance(background, os.PathLike | Image.Image)
 

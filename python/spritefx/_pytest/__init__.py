@@ -1,4 +1,4 @@
 """The pytest plugin.
 
-pytest loads `plugin` in every run, so it, `names` and `folder` import only the standard library.
+pytest loads `plugin` in every run, so what it imports at once needs only the standard library.
 """

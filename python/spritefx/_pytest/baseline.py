@@ -6,8 +6,7 @@ from pathlib import Path
 from PIL import Image, PngImagePlugin
 
 from .._core import BackendError
-from .._files.staging import Staging
-from .._image.decode import as_image
+from .._image.decode import as_image, is_animated
 from .._image.pixels import Pixels, to_png
 from .._render.runtime import info
 
@@ -44,6 +43,11 @@ def read(path: Path) -> tuple[Pixels, str | None]:
                     replaceable=False,
                 )
             with Image.open(file, formats=["PNG"]) as image:
+                if is_animated(image):
+                    raise UnusableBaselineError(
+                        "the baseline is an animation, but each frame has a file of its own. "
+                        "Replace it with: pytest --snapshot-update"
+                    )
                 return as_image("it", image), image.info.get(_RENDERER_KEY)
     except FileNotFoundError:
         raise UnusableBaselineError(
@@ -58,10 +62,8 @@ def read(path: Path) -> tuple[Pixels, str | None]:
         ) from None
 
 
-def write(path: Path, frame: Pixels) -> None:
+def encode(frame: Pixels) -> bytes:
     text = PngImagePlugin.PngInfo()
     text.add_text("spritefx.format", FORMAT_VERSION)
     text.add_text(_RENDERER_KEY, current_renderer())
-    path.parent.mkdir(parents=True, exist_ok=True)
-    with Staging() as staging:
-        staging.write(path, to_png(frame, pnginfo=text))
+    return to_png(frame, pnginfo=text)

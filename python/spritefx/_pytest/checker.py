@@ -4,13 +4,13 @@ from itertools import count
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from .._compare.comparison import MAX_PIXELS, TOLERANCE, Comparison, as_mask, compare, size_mismatch
+from .._compare.comparison import MAX_PIXELS, TOLERANCE, Comparison, as_mask, compare
 from .._formats.clip import Clip
-from .._image.decode import as_image
-from .._image.pixels import Pixels
+from .._image.pixels import Pixels, format_size, size_of
 from .._params.parameter import as_single
 from . import baseline, names
 from .failures import Failure, record
+from .updates import Mode, Updates
 
 _MOST_DETAILED = 8  # frames of one batch
 
@@ -30,17 +30,16 @@ class _Fault(NamedTuple):
 
 class FrameChecker:
     def __init__(
-        self, test: str, baselines: Path, stem: str, *, failure_folder: Path, update: bool
+        self, test: str, baselines: Path, stem: str, *, failure_folder: Path, updates: Updates
     ) -> None:
         self._test = test
         self._baselines = baselines
         self._stem = stem
         self._failure_folder = failure_folder
-        self._update = update
+        self._updates = updates
         self._unnamed = count(1)
         self._names: set[str] = set()
         self.used: set[Path] = set()
-        self.written: list[Path] = []
         self.failures: list[Failure] = []
 
     def __call__(
@@ -52,7 +51,7 @@ class FrameChecker:
         max_pixels: int = 0,
         ignore: Any = None,
     ) -> None:
-        """Compare a frame, a batch or a Pillow image with its baseline.
+        """Compare an image, a batch or an animated file with its baseline.
 
         Parameters
         ----------
@@ -69,7 +68,7 @@ class FrameChecker:
         label = self._label(name)
         as_single(TOLERANCE, tolerance)
         as_single(MAX_PIXELS, max_pixels)
-        clip = Clip(as_image("frame", frame) if isinstance(frame, str | Path) else frame, fps=1)
+        clip = Clip(frame, fps=1)
         mask = as_mask(ignore, clip.first)
         is_batch = clip.shape != ()
 
@@ -118,28 +117,29 @@ class FrameChecker:
         except baseline.UnusableBaselineError as error:
             message, replaceable = str(error), error.replaceable
         else:
-            if mismatch := size_mismatch(frame, expected):
-                message = f"the size changed: {mismatch}"
+            if size_of(frame) != size_of(expected):
+                now, before = (format_size(size_of(each)) for each in (frame, expected))
+                message = f"the size changed: actual is {now} but expected is {before}"
             else:
                 result = compare(frame, expected, tolerance, ignore=mask)
                 if result.count <= max_pixels:
                     return None
                 message = str(result)
             message += f"\n{_about(renderer)}\nIf this is intended, run: pytest --snapshot-update"
-        if not (self._update and replaceable):
+        mode = self._updates.mode
+        if not (replaceable if mode is Mode.ALL else mode is Mode.MISSING and not path.exists()):
             return _Fault(message, frame, expected, result)
-        baseline.write(path, frame)
-        self.written.append(path)
+        self._updates.write(path, baseline.encode(frame), is_blank=not frame[..., 3].any())
         return None
 
     def _check_length(self, label: str | int, total: int) -> list[str]:
         """A batch that has lost its last frames would otherwise pass."""
-        stored = total
+        stored, updating = total, self._updates.mode is Mode.ALL
         while (path := self._path(label, stored)).exists():
-            if self._update:
-                path.unlink()
+            if updating:
+                self._updates.remove(path)
             stored += 1
-        if stored == total or self._update:
+        if stored == total or updating:
             return []
         return [
             f"the batch has {total} frames but its baseline has {stored}. "

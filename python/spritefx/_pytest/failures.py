@@ -1,13 +1,12 @@
 """The pictures of failed checks, and the HTML report that shows them."""
 
 import html
+import os
 from base64 import b64encode
 from importlib.resources import files
 from pathlib import Path
 from string import Template
 from typing import TypedDict
-
-from PIL import PngImagePlugin
 
 from .._image.pixels import Pixels, to_png, with_alpha
 from . import folder, names
@@ -25,26 +24,34 @@ def record(
     directory: Path, baseline: Path, title: str, message: str, pictures: dict[str, Pixels]
 ) -> Failure:
     stem = f"{baseline.stem}.{names.hashed(str(baseline))[-8:]}"  # modules may share test names
-    written = {}
-    for role, pixels in pictures.items():
-        path = directory / f"{stem}.{role}.png"
-        text = PngImagePlugin.PngInfo()
-        text.add_text("Comment", folder.mark(path.name))
-        if folder.write(path, to_png(with_alpha(pixels), pnginfo=text, compress_level=3)):
-            written[role] = str(path)
-    message += f"\nbaseline: {baseline}\npictures: {directory / stem}.*.png"
-    return Failure(title=title, message=message, pictures=written)
+    paths = {role: directory / f"{stem}.{role}.png" for role in pictures}
+    message += f"\nbaseline: {baseline}"
+    try:
+        folder.write(
+            {paths[role]: to_png(with_alpha(pictures[role]), compress_level=3) for role in paths}
+        )
+        message += f"\npictures: {directory / stem}.*.png"
+    except OSError as error:  # the difference is what the user must hear of
+        message += f"\npictures: not written ({error.filename}: {os.strerror(error.errno or 0)})"
+        paths = {}
+    return Failure(
+        title=title, message=message, pictures={role: str(path) for role, path in paths.items()}
+    )
 
 
-def write_report(directory: Path, failures: list[Failure]) -> Path | None:
+def write_report(directory: Path, failures: list[Failure]) -> str:
+    """Returns what to tell the user."""
     template = Template(files(__package__).joinpath("report.html").read_text("utf-8"))
     page = template.safe_substitute(
-        MARK=folder.mark(folder.REPORT),
         HEADING=f"{len(failures)} frame{'s' * (len(failures) > 1)} failed",
         SECTIONS="\n".join(map(_section, sorted(failures, key=lambda each: each["title"]))),
     )
     path = directory / folder.REPORT
-    return path if folder.write(path, page.encode(errors="replace")) else None
+    try:
+        folder.write({path: page.encode(errors="replace")})
+    except OSError as error:
+        return f"not written ({path}: {os.strerror(error.errno or 0)})"
+    return str(path)
 
 
 def _section(failure: Failure) -> str:

@@ -1,150 +1,95 @@
-"""The hooks and the `assert_frame` fixture."""
+"""The options and the `assert_frame` fixture."""
 
 from __future__ import annotations
 
-from collections import defaultdict
 from collections.abc import Generator, Iterator
-from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 import pytest
 
-from . import folder, names
+from .ledger import NAME as LEDGER
+from .ledger import Ledger, place_of
+from .updates import Mode, Updates
 
 if TYPE_CHECKING:
     from .checker import FrameChecker
-    from .failures import Failure
 
 _UPDATE = "--snapshot-update"
-_LEDGER = "spritefx-ledger"
+_UPDATE_DEST = "snapshot_update"
+_ASKED_TO_UPDATE = pytest.StashKey[bool]()
+_UPDATES = pytest.StashKey[Updates]()
 
 
-@pytest.hookimpl(hookwrapper=True)
-def pytest_load_initial_conftests(
-    early_config: pytest.Config, parser: pytest.Parser
-) -> Generator[None]:
-    """Other snapshot plugins have the same option, so we add it last, and only if none did."""
+def pytest_addoption(parser: pytest.Parser) -> None:
+    parser.getgroup("spritefx").addoption(
+        "--snapshot-missing",
+        action="store_true",
+        help="Write the baselines of assert_frame that are missing, and change no others. "
+        f"{_UPDATE} also replaces those that fail",
+    )
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_load_initial_conftests(early_config: pytest.Config, args: list[str]) -> Generator[None]:
+    """Takes --snapshot-update out of the arguments, unless another plugin has added it.
+
+    Adding it ourselves would break any conftest.py that does so later, during collection.
+    """
     yield
-    if early_config.getoption(_UPDATE, default=None) is None:
-        parser.getgroup("spritefx").addoption(
-            _UPDATE,
-            action="store_true",
-            default=False,
-            help="Write the baselines of assert_frame that are missing or have changed",
-        )
+    if early_config.getoption(_UPDATE, default=None) is None and _UPDATE in args:
+        args[:] = [word for word in args if word != _UPDATE]
+        early_config.stash[_ASKED_TO_UPDATE] = True
 
 
 def pytest_configure(config: pytest.Config) -> None:
-    config.pluginmanager.register(Ledger(config), _LEDGER)
+    if _ASKED_TO_UPDATE in config.stash:
+        setattr(config.option, _UPDATE_DEST, True)  # where such a conftest.py will look for it
+    config.pluginmanager.register(Ledger(config), LEDGER)
 
 
 @pytest.fixture
 def assert_frame(request: pytest.FixtureRequest) -> Iterator[FrameChecker]:
     """assert_frame(frame, name=None, *, tolerance=1, max_pixels=0, ignore=None)
 
-    Compare a frame, a batch or a Pillow image with its stored baseline.
+    Compare an image, a batch or an animated file with its stored baseline.
     Run pytest --snapshot-update to write the baseline.
     """
     from .checker import FrameChecker
 
-    ledger = request.config.pluginmanager.get_plugin(_LEDGER)
+    item = request.node
+    ledger = request.config.pluginmanager.get_plugin(LEDGER)
     assert isinstance(ledger, Ledger)
+    updates = item.stash[_UPDATES] = Updates(_mode_for(item))
     checker = FrameChecker(
-        request.node.nodeid,
-        *_place_of(request.node),
-        failure_folder=ledger.failure_folder,
-        update=request.config.getoption(_UPDATE, default=False),
+        item.nodeid, *place_of(item), failure_folder=ledger.failure_folder, updates=updates
     )
     yield checker
     ledger.used |= checker.used
-    ledger.written += map(str, checker.written)
     ledger.failures += checker.failures
+    updates.settle(test_passed=ledger.has_passed(item.nodeid))
+    for path, template in updates.notes.items():
+        ledger.note(template, path)
 
 
-def _place_of(item: pytest.Item) -> tuple[Path, str]:
-    """The folder of a test's baselines, and the stem of their names."""
-    classes = [node.name for node in item.listchain() if isinstance(node, pytest.Class)]
-    return names.baseline_folder(item.path), names.stem_for("::".join([*classes, item.name]))
+def _mode_for(item: pytest.Item) -> Mode:
+    option = item.config.getoption
+    if option("runxfail", default=False) and item.get_closest_marker("xfail"):
+        return Mode.NONE
+    if option(_UPDATE, default=False) or option(_UPDATE_DEST, default=False):
+        return Mode.ALL
+    return Mode.MISSING if option("snapshot_missing") else Mode.NONE
 
 
-class Ledger:
-    """What one process has seen. Under pytest-xdist, workers hand theirs to the controller."""
-
-    def __init__(self, config: pytest.Config) -> None:
-        self._config = config
-        self._is_worker = hasattr(config, "workerinput")
-        self.failure_folder = config.rootpath / folder.NAME
-        self.used: set[Path] = set()
-        self.written: list[str] = []
-        self.failures: list[Failure] = []
-        self._collected: defaultdict[Path, list[pytest.Item]] = defaultdict(list)
-        self._collection_is_whole = not (
-            config.getoption("lf", default=False)
-            or any("::" in argument for argument in getattr(config, "args", ()))
-        )
-        self._passed: set[str] = set()
-        self._unused: set[str] = set()
-        self._report: Path | None = None
-
-    def pytest_sessionstart(self) -> None:
-        if not self._is_worker and not self._config.getoption("collectonly"):
-            folder.clear(self.failure_folder)
-
-    def pytest_itemcollected(self, item: pytest.Item) -> None:
-        self._collected[item.path].append(item)
-
-    def pytest_collectreport(self, report: pytest.CollectReport) -> None:
-        if report.failed or (report.skipped and "::" in report.nodeid):
-            self._collection_is_whole = False
-
-    def pytest_runtest_logreport(self, report: pytest.TestReport) -> None:
-        if report.when == "call" and report.passed:
-            self._passed.add(report.nodeid)
-        elif not report.passed:  # a teardown or a subtest
-            self._passed.discard(report.nodeid)
-
-    @pytest.hookimpl(optionalhook=True)
-    def pytest_testnodedown(self, node: Any) -> None:
-        written, failures, unused = getattr(node, "workeroutput", {}).get(_LEDGER, ([], [], []))
-        self.written += written
-        self.failures += failures
-        self._unused.update(unused)
-
-    def pytest_sessionfinish(self) -> None:
-        self._unused.update(map(str, self._find_unused()))
-        if self._is_worker:
-            findings = (self.written, self.failures, list(self._unused))
-            self._config.workeroutput[_LEDGER] = findings  # type: ignore[attr-defined]
-        elif self.failures:
-            from .failures import write_report
-
-            self._report = write_report(self.failure_folder, self.failures)
-
-    def pytest_terminal_summary(self, terminalreporter: Any) -> None:
-        lines = [f"wrote baseline {self._short(path)}" for path in sorted(self.written)]
-        lines += [f"unused baseline {self._short(path)}" for path in sorted(self._unused)]
-        if self._report:
-            lines.append(f"report of the frames that failed: {self._report}")
-        if lines:
-            terminalreporter.section("spritefx")
-            terminalreporter.write_line("\n".join(lines))
-
-    def _find_unused(self) -> Iterator[Path]:
-        """Baselines whose test is gone, or passed without them. Any other may yet be wanted."""
-        for module, items in self._collected.items():
-            if not (baselines := list(names.baseline_folder(module).glob("*.png"))):
-                continue
-            tests = {_place_of(item)[1]: item.nodeid for item in items}
-            for path in baselines:
-                test = tests.get(names.owner_of(path))
-                judged = self._collection_is_whole if test is None else test in self._passed
-                if judged and path not in self.used:
-                    yield path
-        for directory in {module.parent for module in self._collected}:
-            for path in directory.glob(f"{names.FOLDER}/*/*.png"):
-                if not (directory / f"{path.parent.name}.py").exists():
-                    yield path
-
-    def _short(self, path: str) -> Path:
-        root = self._config.rootpath
-        return Path(path).relative_to(root) if Path(path).is_relative_to(root) else Path(path)
+@pytest.hookimpl(wrapper=True, tryfirst=True)
+def pytest_runtest_makereport(
+    item: pytest.Item, call: pytest.CallInfo[None]
+) -> Generator[None, pytest.TestReport, pytest.TestReport]:
+    """An xfail test that passed only because its checks were set to update has still failed."""
+    report = yield
+    updates = item.stash.get(_UPDATES, None)
+    is_strict_xpass = report.failed and str(report.longrepr).startswith("[XPASS(strict)]")
+    is_xpass = is_strict_xpass or (report.passed and hasattr(report, "wasxfail"))
+    if call.when == "call" and is_xpass and updates and updates.notes:
+        report.outcome = "skipped"
+        report.wasxfail = getattr(report, "wasxfail", "its frames differ from their baselines")
+    return report
