@@ -72,6 +72,8 @@ lint: .venv/dev build/glad
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
 	$(BIN)/mypy
+	$(BIN)/lint-imports --no-cache
+	tools/check-c-layers
 	$(BIN)/python -m mypy.stubtest spritefx._core
 	$(BIN)/clang-format --dry-run --Werror $(C_FILES)
 	for file in $(C_SOURCES); do \

@@ -64,3 +64,14 @@ def eventually(condition, seconds=20):
     while not condition():
         assert time.monotonic() < deadline
         time.sleep(0.01)
+
+
+def assert_matches(frame, case, folder=ENGINE):
+    """The rule by which a frame counts as the engine's."""
+    errors = np.abs(frame[..., :3].astype(int) - np.asarray(Image.open(folder / case["frame"])))
+    if case.get("ignore"):
+        errors = errors[np.asarray(Image.open(folder / case["ignore"]).convert("L")) == 0]
+    assert errors.max() <= 2
+    assert (errors.max(axis=-1) > 1).mean() <= 0.01
+    assert errors.mean() <= 0.35
+    assert (frame[..., 3] == 255).all()

@@ -14,14 +14,14 @@
 #include <numpy/arrayobject.h>
 #include <string.h>
 
-#include "draw/program.h"
-#include "draw/sprite.h"
-#include "draw/texture.h"
+#include "draw/job.h"
+#include "gl/program.h"
+#include "gl/texture.h"
 #include "status.h"
 
 typedef struct {
     PyObject *backend_error, *compile_error, *loop_overrun;
-    PyTypeObject *program_type, *texture_type, *sprite_type;
+    PyTypeObject *program_type, *texture_type, *material_type, *renderer_type;
 } sfx_module_state;
 
 typedef struct {
@@ -36,16 +36,14 @@ typedef struct {
 } sfx_texture_object;
 
 typedef struct {
-    PyObject_HEAD PyObject *owned; /* the programs, texture and inputs that `sprite` points to */
-    PyObject *inputs;              /* borrowed from `owned`: a tuple of (name, size, solid) */
+    PyObject_HEAD PyObject *program, *input_names; /* own what `material` points to */
     sfx_input *input_table;
-    sfx_sprite sprite;
-} sfx_sprite_object;
+    sfx_material material;
+} sfx_material_object;
 
-extern PyType_Spec sfx_program_spec, sfx_texture_spec, sfx_sprite_spec;
+extern PyType_Spec sfx_program_spec, sfx_texture_spec, sfx_material_spec, sfx_renderer_spec;
 
 int sfx_add_ufuncs(PyObject *module);
-PyObject *sfx_sprite_render(PyObject *self, PyObject *args);
 PyObject *sfx_compare_images(PyObject *module, PyObject *args);
 PyObject *sfx_flatten_image(PyObject *module, PyObject *args);
 PyObject *sfx_straighten_image(PyObject *module, PyObject *pixels);
@@ -62,6 +60,9 @@ bool sfx_borrow_image(PyObject *object, int leading, sfx_image *image);
 
 /* An "O&" converter from an array of shape (H, W, 3 or 4) to an `sfx_image`. */
 int sfx_image_converter(PyObject *object, void *image);
+
+/* An "O&" converter to an `sfx_sampling`. */
+int sfx_sampling_converter(PyObject *object, void *sampling);
 
 /* The memory of a C-contiguous array of `count` single bytes, or NULL on error. */
 uint8_t *sfx_borrow_bytes(PyObject *object, npy_intp count, bool writable);

@@ -3,7 +3,7 @@
 #include "binding/binding.h"
 
 #include "context/context.h"
-#include "draw/ring.h"
+#include "draw/guard.h"
 
 static PyObject *describe(PyObject *module, PyObject *Py_UNUSED(ignored))
 {
@@ -82,11 +82,11 @@ static int exec_module(PyObject *module)
         add_exception(module, &state->loop_overrun, "spritefx._core.LoopOverrunError", NULL) &&
         add_type(module, &state->program_type, &sfx_program_spec) &&
         add_type(module, &state->texture_type, &sfx_texture_spec) &&
-        add_type(module, &state->sprite_type, &sfx_sprite_spec) &&
+        add_type(module, &state->material_type, &sfx_material_spec) &&
+        add_type(module, &state->renderer_type, &sfx_renderer_spec) &&
         PyModule_AddIntConstant(module, "MAX_SIDE", SFX_MAX_SIDE) == 0 &&
-        PyModule_AddIntConstant(module, "RING_WIDTH", SFX_RING_WIDTH) == 0 &&
-        PyModule_AddIntConstant(module, "RING_HEIGHT", SFX_RING_HEIGHT) == 0 &&
-        PyModule_AddIntConstant(module, "OVERRUN_MARK", SFX_OVERRUN_MARK) == 0;
+        PyModule_AddIntConstant(module, "MAX_LOOP_TURNS", SFX_MAX_LOOP_TURNS) == 0 &&
+        PyModule_AddIntConstant(module, "TURNS_A_LEVEL", SFX_TURNS_A_LEVEL) == 0;
     if (!ready) {
         return -1;
     }
@@ -103,7 +103,8 @@ static int traverse_module(PyObject *module, visitproc visit, void *arg)
     Py_VISIT(state->loop_overrun);
     Py_VISIT(state->program_type);
     Py_VISIT(state->texture_type);
-    Py_VISIT(state->sprite_type);
+    Py_VISIT(state->material_type);
+    Py_VISIT(state->renderer_type);
     return 0;
 }
 
@@ -115,7 +116,8 @@ static int clear_module(PyObject *module)
     Py_CLEAR(state->loop_overrun);
     Py_CLEAR(state->program_type);
     Py_CLEAR(state->texture_type);
-    Py_CLEAR(state->sprite_type);
+    Py_CLEAR(state->material_type);
+    Py_CLEAR(state->renderer_type);
     return 0;
 }
 

@@ -37,7 +37,8 @@ static sfx_status link_now(sfx_program *program)
 static PyObject *program_new(PyTypeObject *type, PyObject *args, PyObject *Py_UNUSED(keywords))
 {
     sfx_program program = {0};
-    if (!PyArg_ParseTuple(args, "ss", &program.vertex_source, &program.fragment_source)) {
+    if (!PyArg_ParseTuple(args, "sssss", &program.vertex_source, &program.fragment_source,
+                          &program.position_name, &program.color_name, &program.uv_name)) {
         return NULL;
     }
     sfx_program_object *self = (sfx_program_object *)PyType_GenericAlloc(type, 0);

@@ -19,8 +19,6 @@ PyObject *sfx_raise(const sfx_module_state *state, sfx_status status)
         PyErr_SetObject(PyExc_MemoryError, message);
     } else if (status == SFX_NO_BACKEND) {
         PyErr_SetObject(state->backend_error, message);
-    } else if (status == SFX_LOOP_OVERRUN) {
-        PyErr_SetObject(state->loop_overrun, message);
     } else {
         PyObject *arguments = Py_BuildValue("(sO)", stage_of(status), message);
         if (arguments) {

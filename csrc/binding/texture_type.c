@@ -1,17 +1,36 @@
 /* _core.Texture */
 #include "binding/binding.h"
 
+static unsigned textures_made;
+
+int sfx_sampling_converter(PyObject *object, void *sampling)
+{
+    sfx_sampling *into = sampling;
+    int deep = 0;
+    const int read = PyArg_ParseTuple(object, "iiiip", &into->wrap_s, &into->wrap_t,
+                                      &into->min_filter, &into->mag_filter, &deep);
+    into->format = deep ? SFX_SHORTS : SFX_BYTES;
+    return read;
+}
+
 static PyObject *texture_new(PyTypeObject *type, PyObject *args, PyObject *Py_UNUSED(keywords))
 {
     PyObject *pixels = NULL;
     sfx_image image;
-    if (!PyArg_ParseTuple(args, "O", &pixels) || !sfx_borrow_image(pixels, 0, &image)) {
+    int premultiplies = 0;
+    sfx_sampling sampling;
+    if (!PyArg_ParseTuple(args, "OpO&", &pixels, &premultiplies, sfx_sampling_converter,
+                          &sampling) ||
+        !sfx_borrow_image(pixels, 0, &image)) {
         return NULL;
     }
     sfx_texture_object *self = (sfx_texture_object *)PyType_GenericAlloc(type, 0);
     if (self) {
         self->pixels = Py_NewRef(pixels);
-        self->texture.image = image;
+        self->texture = (sfx_texture){.image = image,
+                                      .premultiplies = premultiplies,
+                                      .sampling = sampling,
+                                      .serial = ++textures_made};
     }
     return (PyObject *)self;
 }

@@ -5,38 +5,10 @@
 #include <numpy/ufuncobject.h>
 
 #include "binding/ufunc_docs.h"
-#include "platform/vectorised.h"
+#include "binding/ufunc_loops.h"
 #include "uv/moon.h"
+#include "uv/node.h"
 #include "uv/view.h"
-
-#define INLINE static inline __attribute__((always_inline))
-
-enum {
-    MAX_OPERANDS = 6
-};
-
-/* One input or output of a loop. `core_step` is the stride along its vector, if it is one. */
-typedef struct {
-    char *data;
-    npy_intp step, core_step;
-    bool single; /* float32; a constant once the loop is inlined */
-} operand;
-
-INLINE double get(operand from, npy_intp i, int component)
-{
-    const char *at = from.data + i * from.step + component * from.core_step;
-    return from.single ? *(const float *)at : *(const double *)at;
-}
-
-INLINE void put(operand to, npy_intp i, int component, double value)
-{
-    char *at = to.data + i * to.step + component * to.core_step;
-    if (to.single) {
-        *(float *)at = (float)value;
-    } else {
-        *(double *)at = value;
-    }
-}
 
 INLINE sfx_point get_point(operand from, npy_intp i)
 {
@@ -139,72 +111,27 @@ INLINE void moon_phase_for(const operand *op, npy_intp count)
     with_radii(op, count, sfx_moon_phase_for);
 }
 
-/* NumPy lists every operand's step, then the core steps of those that are vectors. */
-INLINE void unpack(operand *op, const char *widths, char **args, const npy_intp *steps, bool single)
+INLINE void node_transform(const operand *op, npy_intp count)
 {
-    const int count = (int)strlen(widths);
-    const npy_intp *core_steps = steps + count;
-#pragma GCC unroll 6
-    for (int i = 0; i < count; i++) {
-        op[i] = (operand){args[i], steps[i], widths[i] > '1' ? *core_steps++ : 0, single};
-    }
-}
-
-/* Restates the operands with steps that the compiler can see, so that it vectorises the loop.
- * False if they are not laid out as `usual` says. Shared operands are copied into `shared`. */
-INLINE bool as_usual(operand *known, const operand *op, const char *widths, const char *usual,
-                     double shared[][4])
-{
-    bool matches = true;
-#pragma GCC unroll 6
-    for (int i = 0; i < (int)strlen(widths); i++) {
-        const int width = widths[i] - '0';
-        const npy_intp item = op[i].single ? sizeof(float) : sizeof(double);
-        if (usual[i] == 's') {
-            for (int component = 0; component < width; component++) {
-                shared[i][component] = get(op[i], 0, component);
-            }
-            known[i] = (operand){(char *)shared[i], 0, sizeof(double), false};
-        } else {
-            known[i] =
-                (operand){op[i].data, usual[i] == 'b' ? 1 : width * item, item, op[i].single};
-            matches &= width == 1 || op[i].core_step == item;
+    for (npy_intp i = 0; i < count; i++) {
+        const sfx_transform matrix = sfx_node_transform(get_point(op[0], i), get_point(op[1], i),
+                                                        get_point(op[2], i), get(op[3], i, 0));
+        for (int component = 0; component < 6; component++) {
+            put(op[4], i, component, matrix.rows[component / 3][component % 3]);
         }
-        matches &= op[i].step == known[i].step;
     }
-    return matches;
 }
 
-/* `widths` has a digit for each operand: the numbers in one element. `usual` has a letter for its
- * commonest layout: 'p' packed, 's' shared by all elements, 'b' packed booleans. */
-#define DEFINE_LOOP(name, suffix, widths, usual, single)                                           \
-    SFX_VECTORISED static void name##suffix(char **args, const npy_intp *dimensions,               \
-                                            const npy_intp *steps, void *Py_UNUSED(data))          \
-    {                                                                                              \
-        operand op[MAX_OPERANDS];                                                                  \
-        operand known[MAX_OPERANDS];                                                               \
-        double shared[MAX_OPERANDS][4];                                                            \
-        unpack(op, widths, args, steps, single);                                                   \
-        if (dimensions[0] > 1 && as_usual(known, op, widths, usual, shared)) {                     \
-            name(known, dimensions[0]);                                                            \
-        } else {                                                                                   \
-            name(op, dimensions[0]);                                                               \
-        }                                                                                          \
-    }
-
-#define DEFINE_LOOPS(name, widths, usual)                                                          \
-    DEFINE_LOOP(name, _float32, widths, usual, true)                                               \
-    DEFINE_LOOP(name, _float64, widths, usual, false)                                              \
-    static PyUFuncGenericFunction name##_loops[] = {name##_float32, name##_float64};
-
-DEFINE_LOOPS(view_rect, "2214", "pssp")
-DEFINE_LOOPS(world_to_uv, "242", "psp")
-DEFINE_LOOPS(uv_to_world, "242", "psp")
-DEFINE_LOOPS(gas_uniforms, "214211", "ppsppp")
-DEFINE_LOOPS(in_gas, "22111", "psssb")
-DEFINE_LOOPS(moon_mask_center, "1112", "pssp")
-DEFINE_LOOPS(moon_lit_fraction, "1111", "pssp")
-DEFINE_LOOPS(moon_phase_for, "1111", "pssp")
+/* For each input and then each output: how many numbers it has, and how it is usually given. */
+DEFINE_LOOPS(view_rect, EACH(2), SHARED(2), SHARED(1), EACH(4))
+DEFINE_LOOPS(world_to_uv, EACH(2), SHARED(4), EACH(2))
+DEFINE_LOOPS(uv_to_world, EACH(2), SHARED(4), EACH(2))
+DEFINE_LOOPS(gas_uniforms, EACH(2), EACH(1), SHARED(4), EACH(2), EACH(1), EACH(1))
+DEFINE_LOOPS(in_gas, EACH(2), SHARED(2), SHARED(1), SHARED(1), EACH_BOOLEAN)
+DEFINE_LOOPS(moon_mask_center, EACH(1), SHARED(1), SHARED(1), EACH(2))
+DEFINE_LOOPS(moon_lit_fraction, EACH(1), SHARED(1), SHARED(1), EACH(1))
+DEFINE_LOOPS(moon_phase_for, EACH(1), SHARED(1), SHARED(1), EACH(1))
+DEFINE_LOOPS(node_transform, EACH(2), SHARED(2), SHARED(2), SHARED(1), EACH(6))
 
 typedef struct {
     const char *name;
@@ -232,6 +159,7 @@ static const definition DEFINITIONS[] = {
      {F, F, F, F, D, D, D, D}},
     {NAMED(moon_lit_fraction), MOON_LIT_FRACTION_DOC, 3, 1, NULL, {F, F, F, F, D, D, D, D}},
     {NAMED(moon_phase_for), MOON_PHASE_FOR_DOC, 3, 1, NULL, {F, F, F, F, D, D, D, D}},
+    {NAMED(node_transform), NULL, 4, 1, "(2),(2),(2),()->(6)", {F, F, F, F, F, D, D, D, D, D}},
 };
 /* clang-format on */
 

@@ -42,6 +42,8 @@ static sfx_status open_with_our_settings(const sfx_backend *candidate)
         {.name = "MESA_LOADER_DRIVER_OVERRIDE"},
         {.name = "MESA_GL_VERSION_OVERRIDE"},
         {.name = "MESA_GLSL_VERSION_OVERRIDE"},
+        /* Or llvmpipe would filter bytes in 8 bits, where GPUs keep the fractions. */
+        {.name = "GALLIVM_PERF", .value = "no_aos_sampling"},
     };
     const size_t count = candidate->uses_hardware ? 0 : sizeof settings / sizeof *settings;
     for (size_t i = 0; i < count; i++) {

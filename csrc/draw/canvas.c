@@ -1,35 +1,19 @@
-/* Clipping a sprite to its frame, and painting rows. */
+/* Painting rows. */
 #include "draw/canvas.h"
 
 #include <string.h>
 
 #include "pixels/alpha.h"
 
-sfx_canvas sfx_canvas_of(const sfx_job *job, ptrdiff_t frame, int sprite_width, int sprite_height)
+sfx_canvas sfx_canvas_of(const sfx_job *job, ptrdiff_t frame)
 {
-    const double *position = sfx_at(job->position, frame);
-    sfx_canvas canvas = {
-        .pixels = job->out + frame * job->width * job->height,
-        .width = job->width,
-        .height = job->height,
-        .x = (int)position[0],
-        .y = (int)position[1],
-        .background = job->background,
+    const sfx_pass *pass = sfx_last_pass(job);
+    return (sfx_canvas){
+        .pixels = (sfx_pixel *)(job->out + frame * job->frame_bytes),
+        .width = pass->width,
+        .height = pass->height,
+        .background = sfx_background_of(pass, frame),
     };
-    const sfx_rect visible = {
-        .left = sfx_max(0, -canvas.x),
-        .top = sfx_max(0, -canvas.y),
-        .right = sfx_min(sprite_width, canvas.width - canvas.x),
-        .bottom = sfx_min(sprite_height, canvas.height - canvas.y),
-    };
-    if (visible.left < visible.right && visible.top < visible.bottom) {
-        canvas.visible = visible;
-    }
-    if (canvas.background.data) {
-        const ptrdiff_t index = (ptrdiff_t)*sfx_at(job->background_index, frame);
-        canvas.background.data += index * job->background_stride;
-    }
-    return canvas;
 }
 
 sfx_row_painter sfx_row_begin(const sfx_canvas *canvas, sfx_row_reader *background, int y)

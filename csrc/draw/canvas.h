@@ -1,26 +1,23 @@
-/* Placing a sprite's pixels in an output frame, over its background. */
+/* Painting a row of an output frame: runs of pixels, and the background around them. */
 #pragma once
 
 #include "draw/job.h"
 
-/* One frame of a job, and where the sprite lies in it. */
+/* One frame of a job that gives bytes. */
 typedef struct {
     sfx_pixel *pixels;
     int width, height;
-    int x, y;             /* the sprite's origin */
-    sfx_rect visible;     /* in the sprite's pixels; all 0 if none are */
     sfx_image background; /* `data` is NULL if there is none */
 } sfx_canvas;
 
-sfx_canvas sfx_canvas_of(const sfx_job *job, ptrdiff_t frame, int sprite_width, int sprite_height);
+sfx_canvas sfx_canvas_of(const sfx_job *job, ptrdiff_t frame);
 
-/* The canvas's pixel under a visible pixel of the sprite. */
 static inline sfx_pixel *sfx_canvas_at(const sfx_canvas *canvas, int x, int y)
 {
-    return canvas->pixels + (ptrdiff_t)(canvas->y + y) * canvas->width + (canvas->x + x);
+    return canvas->pixels + (ptrdiff_t)y * canvas->width + x;
 }
 
-/* Paints row `y` of the canvas, in canvas coordinates, from one run of pixels to the next. */
+/* Paints row `y` of the canvas, from one run of pixels to the next. */
 typedef struct {
     sfx_pixel *out;
     const sfx_pixel *below; /* NULL with no background */

@@ -52,22 +52,22 @@ SFX_VECTORISED static void premultiply_row(sfx_pixel *out, const sfx_pixel *stra
 static inline uint32_t blend_translucent(uint32_t above, uint32_t below)
 {
     const float showing = (float)(int)(sfx_alpha(below) * (255 - sfx_alpha(above))) / 255.0F;
-    const float alpha = (float)(int)sfx_alpha(above) + showing;
+    float alpha = (float)(int)sfx_alpha(above) + showing;
+    float light[3];
+    for (int channel = 0; channel < 3; channel++) {
+        light[channel] = (float)(int)sfx_channel(above, channel) * 255.0F +
+                         (float)(int)sfx_channel(below, channel) * showing;
+        const float needed = light[channel] * (1 / 255.0F);
+        alpha = needed > alpha ? needed : alpha;
+    }
+    alpha = alpha < 255 ? alpha : 255;
     const float reciprocal = 1.0F / (alpha + 1e-3F);
     uint32_t result = (uint32_t)(int)(alpha + 0.5F) << 24;
     for (int channel = 0; channel < 3; channel++) {
-        const float light = (float)(int)sfx_channel(above, channel) * 255.0F +
-                            (float)(int)sfx_channel(below, channel) * showing;
-        result |= (uint32_t)sfx_min((int)(light * reciprocal + 0.5F), 255) << (8 * channel);
+        result |= (uint32_t)sfx_min((int)(light[channel] * reciprocal + 0.5F), 255)
+                  << (8 * channel);
     }
     return above == 0 ? below : result;
-}
-
-SFX_VECTORISED static void unpremultiply_row(sfx_pixel *pixels, int count)
-{
-    for (int x = 0; x < count; x++) {
-        pixels[x] = blend_translucent(pixels[x], 0);
-    }
 }
 
 /* Over an opaque pixel there is nothing to divide, so 16 bits a channel are enough. */
@@ -95,6 +95,17 @@ static inline bool block_is_opaque(const sfx_pixel *pixels)
     return sfx_alpha((uint32_t)(pair & pair >> 32)) == 255;
 }
 
+SFX_VECTORISED static void unpremultiply_row(sfx_pixel *pixels, int count)
+{
+    int x = 0;
+    while (x + BLOCK <= count && block_is_opaque(pixels + x)) {
+        x += BLOCK;
+    }
+    for (; x < count; x++) {
+        pixels[x] = blend_translucent(pixels[x], 0);
+    }
+}
+
 SFX_VECTORISED static void composite_row(sfx_pixel *out, const sfx_pixel *premultiplied,
                                          const sfx_pixel *below, int count)
 {
@@ -102,6 +113,21 @@ SFX_VECTORISED static void composite_row(sfx_pixel *out, const sfx_pixel *premul
     for (; x + BLOCK <= count && block_is_opaque(below + x); x += BLOCK) {
         for (int i = x; i < x + BLOCK; i += LANES) {
             blend_opaque(out + i, premultiplied + i, below + i);
+        }
+    }
+    if (count - x < BLOCK) { /* many runs are this short, so the rest is padded to a block */
+        const size_t bytes = (size_t)(count - x) * sizeof *out;
+        sfx_pixel top[BLOCK] = {0};
+        sfx_pixel under[BLOCK];
+        memset(under, 0xFF, sizeof under);
+        memcpy(top, premultiplied + x, bytes);
+        memcpy(under, below + x, bytes);
+        if (block_is_opaque(under)) {
+            for (int i = 0; i < count - x; i += LANES) {
+                blend_opaque(under + i, top + i, under + i);
+            }
+            memcpy(out + x, under, bytes);
+            return;
         }
     }
     for (; x < count; x++) {
@@ -125,12 +151,13 @@ void sfx_composite(sfx_pixel *out, const sfx_pixel *premultiplied, const sfx_pix
     composite_row(out, premultiplied, below, count);
 }
 
-uint32_t sfx_vertex_color(const double tint[4], double opacity)
+uint32_t sfx_vertex_color(const double tint[4], double opacity, bool premultiplied)
 {
     const uint32_t alpha = (uint32_t)lround(tint[3] * opacity);
+    const uint32_t weight = premultiplied ? alpha : 255;
     uint32_t color = alpha << 24;
     for (int channel = 0; channel < 3; channel++) {
-        color |= ((uint32_t)lround(tint[channel]) * alpha / 255) << (8 * channel);
+        color |= ((uint32_t)lround(tint[channel]) * weight / 255) << (8 * channel);
     }
     return color;
 }

@@ -33,6 +33,14 @@ static void gather(sfx_pixel *out, const uint8_t *row, sfx_image image, int star
     }
 }
 
+uint32_t sfx_first_pixel(sfx_image image)
+{
+    sfx_pixel pixel = 0;
+    image.width = 1;
+    gather(&pixel, image.data, image, 0);
+    return pixel;
+}
+
 void sfx_row_reader_start(sfx_row_reader *reader, sfx_image image)
 {
     reader->image = image;

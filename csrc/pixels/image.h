@@ -4,6 +4,8 @@
 #include <stddef.h>
 #include <stdint.h>
 
+#include "pixels/rect.h"
+
 #if __BYTE_ORDER__ != __ORDER_LITTLE_ENDIAN__
 #error "spritefx packs pixels for little-endian CPUs"
 #endif
@@ -27,32 +29,14 @@ static inline uint32_t sfx_channel(uint32_t pixel, int channel)
     return (pixel >> (8 * channel)) & 0xFFU;
 }
 
-/* A half-open rectangle of pixels. */
-typedef struct {
-    int left, top, right, bottom;
-} sfx_rect;
-
-static inline int sfx_min(int a, int b)
-{
-    return a < b ? a : b;
-}
-
-static inline int sfx_max(int a, int b)
-{
-    return a > b ? a : b;
-}
-
-static inline int sfx_clamp(int value, int low, int high)
-{
-    return sfx_min(sfx_max(value, low), high);
-}
-
 /* A borrowed RGB or RGBA image with straight alpha. Strides are in bytes, and may be anything. */
 typedef struct {
     const uint8_t *data;
     int width, height, channels;
     ptrdiff_t row_stride, pixel_stride, channel_stride;
 } sfx_image;
+
+uint32_t sfx_first_pixel(sfx_image image);
 
 /* Reads the rows of an image as packed RGBA, converting only those that need it. */
 typedef struct {

@@ -18,6 +18,8 @@ if TYPE_CHECKING:
     from ._effects.effect import Effect as Effect
     from ._effects.gas import Gas as Gas
     from ._effects.moon import Moon as Moon
+    from ._effects.scene import Scene as Scene
+    from ._effects.scene import Sprite as Sprite
     from ._effects.shader import Shader as Shader
     from ._effects.zone import Stage as Stage
     from ._effects.zone import Zone as Zone
@@ -26,6 +28,7 @@ if TYPE_CHECKING:
     from ._image.frames import Frames as Frames
     from ._notebook.preview import show as show
     from ._params.parameter import Parameter as Parameter
+    from ._params.texture import Texture as Texture
     from ._render.runtime import info as info
 
 # Names load on first use. pytest imports this package in every run, for the plugin, and most of
@@ -38,6 +41,9 @@ _HOMES = {
     "Gas": "_effects.gas",
     "Moon": "_effects.moon",
     "Parameter": "_params.parameter",
+    "Scene": "_effects.scene",
+    "Sprite": "_effects.scene",
+    "Texture": "_params.texture",
     "Shader": "_effects.shader",
     "ShaderError": "_glsl.errors",
     "Sheet": "_cocos.sheet",

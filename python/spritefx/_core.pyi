@@ -1,21 +1,34 @@
-"""The C extension.
+"""The C extension. csrc/draw/job.h describes what the renderer takes.
 
 A *column* holds a value for the frames of a call: one that all share, or one for each, flattened.
 """
 
-from collections.abc import Mapping
-from typing import Self, final
+from collections.abc import Sequence
+from typing import Any, Self, TypeAlias, final
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-_Bytes = NDArray[np.uint8]
-_Column = ArrayLike
+_Bytes: TypeAlias = NDArray[np.uint8]
+_Column: TypeAlias = ArrayLike
+_Size: TypeAlias = tuple[int, int]
+
+# GL's two wraps and two filters, and whether to sample from 16 bits a channel.
+_Sampling: TypeAlias = tuple[int, int, int, int, bool]
+
+# The material, its inputs by name, the mesh, transform, tint and opacity, and anything at all.
+# A sampler's value is a Texture, or the index of an earlier pass.
+_Draw: TypeAlias = tuple[Material, dict[str, Any], _Column, _Column, _Column, _Column, object]
+
+# The size, a list of draws, a stack of backgrounds with a column of indexes, and the sampling.
+_Pass: TypeAlias = tuple[_Size, Sequence[_Draw], _Bytes | None, _Column, _Sampling | None]
+
+# The ring's material, the sprite's size, the solid inputs, and six columns. See csrc/hole/hole.h.
+_Hole: TypeAlias = tuple[Material, _Size, dict[str, Any], tuple[_Column, ...]]
 
 MAX_SIDE: int
-RING_WIDTH: int
-RING_HEIGHT: int
-OVERRUN_MARK: int
+MAX_LOOP_TURNS: int
+TURNS_A_LEVEL: int
 
 view_rect: np.ufunc
 world_to_uv: np.ufunc
@@ -25,56 +38,54 @@ in_gas: np.ufunc
 moon_mask_center: np.ufunc
 moon_lit_fraction: np.ufunc
 moon_phase_for: np.ufunc
+node_transform: np.ufunc
 
 class BackendError(RuntimeError): ...
 
 class CompileError(RuntimeError):
     """Its arguments are the stage ("vertex", "fragment" or "link") and GL's log."""
 
-class LoopOverrunError(RuntimeError): ...
+class LoopOverrunError(RuntimeError):
+    """Its arguments are the indexes of the pass and of the draw."""
 
 @final
 class Program:
-    def __new__(cls, vertex: str, fragment: str, /) -> Self: ...
+    def __new__(cls, vertex: str, fragment: str, position: str, color: str, uv: str, /) -> Self:
+        """The two stages, and the names of the mesh's attributes."""
+
     @property
     def uniforms(self) -> tuple[tuple[str, str, int, NDArray[np.float64]], ...]:
         """Each one's name, GLSL type, array length (or 0) and initial value."""
 
 @final
 class Texture:
-    def __new__(cls, pixels: _Bytes, /) -> Self:
+    def __new__(cls, pixels: _Bytes, premultiplies: bool, sampling: _Sampling, /) -> Self:
         """Keeps the array, which must not change afterwards."""
 
 @final
-class Sprite:
-    """See csrc/draw/sprite.h for the arguments, and csrc/draw/job.h for those of `render`."""
-
+class Material:
     def __new__(
         cls,
-        size: tuple[int, int],
-        quad: tuple[tuple[float, float, float, float], ...],
-        texture: Texture,
         program: Program,
-        ring_program: Program | None,
-        inputs: tuple[tuple[str, int, NDArray[np.float64] | None], ...],
-        covers: bool,
-        stackable: bool,
-        blend: tuple[int, int] | None,
-        guarded_area: int,
+        inputs: tuple[tuple[str, int], ...],
+        blend: tuple[int, int, int, int, int, int],
+        culled_face: int,
+        premultiplies_color: bool,
+        follows_mesh: bool,
+        may_discard: bool,
+        repeatable: bool,
+        pixel_ns: float,
+        turn_ns: float,
     ) -> Self: ...
+
+@final
+class Renderer:
+    """Keeps targets and a layer from one call to the next. One thread at a time may use it."""
+
     def render(
-        self,
-        out: _Bytes,
-        uniforms: Mapping[str, _Column],
-        samplers: tuple[tuple[str, Texture], ...],
-        hole: tuple[_Column, ...] | None,
-        tint: _Column,
-        opacity: _Column,
-        position: _Column,
-        backgrounds: _Bytes | None,
-        background_index: _Column,
-        /,
-    ) -> None: ...
+        self, out: _Bytes | NDArray[np.float32], passes: Sequence[_Pass], hole: _Hole | None, /
+    ) -> None:
+        """Fill `out` (N, H, W, 4). Floats are the shaders' raw output."""
 
 def compare(
     actual: _Bytes,

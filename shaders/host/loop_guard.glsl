@@ -10,7 +10,6 @@ bool sfx_spent()
 
 bool sfx_overran()
 {
-#if SFX_LOOP_BUDGET > 64
     // Older Mesa allows 65,535 turns, which neighbouring pixels share, so that they can run out
     // while each is within a large budget. It then ends every loop after one turn, without a word.
     // A loop that should take four turns finds that out, even if the compiler peels off the first.
@@ -18,9 +17,5 @@ bool sfx_overran()
     do {
         probe += probe + 1;
     } while (probe < sfx_zero + 8);
-    if (probe != 15) {
-        return true;
-    }
-#endif
-    return sfx_turns > SFX_LOOP_BUDGET;
+    return probe != 15 || sfx_turns > SFX_LOOP_BUDGET;
 }

@@ -2,13 +2,11 @@
 
 import json
 
-import numpy as np
 import pytest
-from PIL import Image
 
 import spritefx as fx
 
-from ..support import CASES, ENGINE
+from ..support import CASES, ENGINE, assert_matches
 
 
 def cases(wanted=lambda case: True):
@@ -22,16 +20,6 @@ def effect_and_arguments(case):
     if isinstance(arguments["background"], str):
         arguments["background"] = ENGINE / arguments["background"]
     return effect, arguments
-
-
-def assert_matches(frame, case):
-    errors = np.abs(frame[..., :3].astype(int) - np.asarray(Image.open(ENGINE / case["frame"])))
-    if case["ignore"]:
-        errors = errors[np.asarray(Image.open(ENGINE / case["ignore"]).convert("L")) == 0]
-    assert errors.max() <= 2
-    assert (errors.max(axis=-1) > 1).mean() <= 0.01
-    assert errors.mean() <= 0.35
-    assert (frame[..., 3] == 255).all()
 
 
 @cases()

@@ -7,11 +7,11 @@ import pytest
 
 import spritefx as fx
 from spritefx._cli.commands import main
-from spritefx._render import phone as _phone
+from spritefx._render import probes
 
 from ..support import ROOT, glsl
 
-ENGINE = (ROOT / "shaders/host/engine.glsl").read_text()
+ENGINE = "uniform mat4 CC_PMatrix; uniform sampler2D CC_Texture0;\n"
 
 
 def levels(source, precision, **parameters):
@@ -36,9 +36,9 @@ def test_gradients_band_unless_they_ask_for_highp():
 
 
 def test_without_half_floats_it_says_so(monkeypatch):
-    probe = _phone.read_glsl("host/half_probe.frag").replace("mediump", "highp")
-    monkeypatch.setattr(_phone, "read_glsl", lambda name: probe)
-    _phone.require_half_floats.cache_clear()
+    load = probes.load_shipped
+    monkeypatch.setattr(probes, "load_shipped", lambda file, for_phone: load(file))
+    probes.require_half_floats.cache_clear()
     with pytest.raises(fx.BackendError, match="needs 16-bit floats"):
         fx.Shader(glsl("gl_FragColor = vec4(1.0);"), precision="mobile")
 

@@ -167,7 +167,7 @@ def test_custom_vertex_shaders(matrix, rng):
 )
 def test_blends(blend, formula, rng):
     texture, background = noise(rng, (40, 6)), noise(rng, (44, 9), 3)
-    source = PASS_THROUGH.replace("{", "{ if (gl_FragCoord.x < 3.0) discard;")
+    source = PASS_THROUGH.replace("{", "{ if (gl_FragCoord.x < 5.0) discard;")
     frame = fx.Shader(source, texture, blend=blend).render(background=background, position=(2, 1))
     expected = np.dstack([background / 255, np.ones((9, 44))])
     expected[1:7, 5:42] = formula(reference.uploaded(texture), expected[1:7, 2:42])[:, 3:]

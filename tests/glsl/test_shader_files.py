@@ -11,7 +11,6 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import spritefx as fx
-from spritefx._glsl.loops import guard_loops
 from spritefx._glsl.unwrap import unwrap
 
 from ..support import PASS_THROUGH, ROOT, glsl, noise
@@ -181,7 +180,7 @@ def test_any_text_unwraps_or_is_refused(text):
     with contextlib.suppress(fx.ShaderError):
         vertex, fragment = unwrap(text, "file")
         for source in vertex + fragment:
-            assert len(source.file_lines) == guard_loops(source.code).count("\n") + 1
+            assert len(source.file_lines) == source.text.count("\n") + 1
             assert 1 <= min(source.file_lines) <= max(source.file_lines) <= text.count("\n") + 1
 
 

@@ -9,17 +9,18 @@ from pathlib import Path
 from typing import Any, NoReturn
 
 from .._base.wording import suggestion
-from .._cocos.engine import BLENDS
+from .._cocos.blend import BLENDS
 from .._cocos.sheet import Sheet
 from .._compare.comparison import TOLERANCE, MismatchError, compare
 from .._core import BackendError
+from .._effects.checking import check_portable
 from .._effects.effect import Effect
 from .._effects.gas import Gas
 from .._effects.moon import Moon
 from .._effects.shader import Shader
 from .._formats.save import MAX_SIZE, SUFFIXES, save
 from .._glsl.errors import ShaderError
-from .._render.phone import check_portable
+from .._params.signature import signature_of
 from .._render.runtime import info
 from .options import add_option, parse_value
 
@@ -120,13 +121,11 @@ def _draw(parser: _Parser, words: list[str], make: Callable[..., Effect]) -> int
     if found.output is None:
         raise ValueError("say where to write the result, such as -o out.png")
 
-    signature = effect._signature
+    signature = signature_of(effect)
     texts = dict(found.settings)
-    texts |= signature.flatten(
-        {"uniforms": dict(each.partition("=")[::2] for each in found.uniform)}
-    )
+    texts |= dict(f"uniforms.{each}".partition("=")[::2] for each in found.uniform)
     given = {
-        name: parse_value(signature.lookup(name), text, found.frames)
+        name: parse_value(signature.names.lookup(name), text, found.frames)
         for name, text in texts.items()
     }
     frames = effect.frames(**given)

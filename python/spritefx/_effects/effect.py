@@ -1,52 +1,30 @@
-"""What every effect can do, written once against its parameters."""
+"""What every effect can do, written once against its signature."""
 
-from abc import ABC, abstractmethod
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
+from numpy.typing import NDArray
 
-from .._base.limits import MAX_SIDE
+from .._base.extras import require
 from .._image.frames import Frames, allocate
-from .._image.pixels import FilePath, Pixels, Size, format_size, size_of
-from .._params.batch import Batch, Values
-from .._params.parameter import Parameter, Shape, as_single
+from .._image.pixels import FilePath, Pixels, Size, format_size
+from .._params.batch import Batch
+from .._params.parameter import Parameter, Shape
 from .._params.signature import Signature
-from .._params.values import Stack
-from .._render.renderer import Hole, Renderer
+from .._params.subject import Values
+from .._params.texture import HasSignature
+from .._render.canvas import Pass, Renderers, Use
+from .framing import add_frame, check_parts, check_values, frame_size
+from .inspection import spread_uniforms
 
 if TYPE_CHECKING:
     from .._notebook.widget import Tuner
 
-_SIZE = Parameter("size", "", kind="integer", shape=(2,), range=(1, MAX_SIDE))
 
-
-def as_size(size: object, default: Size) -> Size:
-    if size is None:
-        return default
-    width, height = as_single(_SIZE, size)
-    return int(width), int(height)
-
-
-def common_parameters(tint: object = "white", opacity: float = 1.0) -> list[Parameter]:
-    return [
-        Parameter("tint", "Colour that multiplies the sprite", tint, "color", (4,), (0, 255)),
-        Parameter("opacity", "How opaque the sprite is", opacity, range=(0, 1)),
-        Parameter("background", "Colour or image under the sprite", kind="background"),
-        Parameter(
-            "position",
-            "The sprite's top-left pixel in the background",
-            kind="integer",
-            shape=(2,),
-            range=(-1e9, 1e9),
-            span=(0, 1024),
-        ),
-    ]
-
-
-class Effect(ABC):
-    """A sprite with a shader: the base of `Gas`, `Moon` and `Shader`.
+class Effect(HasSignature[Signature]):
+    """Something that draws frames: the base of `Gas`, `Moon`, `Shader` and `Scene`.
 
     Every parameter may be given to the constructor, where it sets a default, or to a call, where
     it wins. Any may have leading axes, which broadcast and lead the shape of the result. A uniform
@@ -55,44 +33,22 @@ class Effect(ABC):
     An effect never changes, is safe to share between threads, and pickles.
     """
 
-    def __init__(self, renderer: Renderer, signature: Signature, given: Values) -> None:
-        self._renderer = renderer
-        self._signature = signature.with_defaults(given)
-
-    @abstractmethod
-    def _derive(self, values: Values) -> Values:
-        """The uniforms that follow from checked values, which may have leading axes."""
-
-    def _hole(self, uniforms: Values) -> Hole | None:
-        """Where the uniforms put the hole, if the renderer was given `solid` values."""
-        return None
-
-    def _check(self, values: Values) -> None:  # noqa: B027
-        """Refuse values that are allowed one by one but not together."""
-
-    def _source_files(self) -> Iterable[Path]:
-        """The files whose change calls for `_reloaded`."""
-        return ()
-
-    def _reloaded(self) -> "Effect":
-        return self
-
-    @property
-    def _name(self) -> str:
-        """What exported files are called."""
-        return type(self).__name__.lower()
+    def __init__(self, signature: Signature, given: Values) -> None:
+        self._signature = signature.with_defaults(given) if given else signature
+        self._renderers = Renderers()
+        check_parts(signature.subject, self._signature.defaults, values_too=False)
 
     @property
     def size(self) -> Size:
         """The sprite's width and height in pixels."""
-        return self._renderer.size
+        return self._signature.subject.size
 
     @property
     def parameters(self) -> Mapping[str, Parameter]:
         """Each parameter's description, with the default that this effect has for it."""
         return self._signature.listed()
 
-    def render(self, *, out: Pixels | None = None, **parameters: Any) -> Pixels:
+    def render(self, /, *, out: Pixels | None = None, **parameters: Any) -> Pixels:
         """Draw a frame or a batch.
 
         Parameters
@@ -113,52 +69,58 @@ class Effect(ABC):
             out = target = allocate(shape)
         else:
             _check_out(out, shape)
-            direct = out.flags.c_contiguous and not _overlaps(out, batch.values)
-            target = out if direct else allocate(shape)
+            overlaps = any(np.may_share_memory(out, stack.images) for stack in batch.stacks())
+            target = out if out.flags.c_contiguous and not overlaps else allocate(shape)
         if batch.count:
-            self._draw(batch, target.reshape(batch.count, *frame_shape), 0)
+            self._draw(batch, target.reshape(-1, *frame_shape) if batch.shape else target[None], 0)
         if target is not out:
             out[...] = target
         return out
 
-    def frames(self, **parameters: Any) -> Frames:
+    def raw(self, /, **parameters: Any) -> NDArray[np.float32]:
+        """What the fragment shader wrote, before clamping and blending.
+
+        Returns
+        -------
+        ndarray of float32, shape (..., H, W, 4)
+            With NaN and infinity kept, and zeros where nothing was drawn. Where a scene's sprites
+            overlap, it has the last one's.
+        """
+        batch, frame_shape = self._plan(parameters)
+        out: NDArray[np.float32] = allocate(batch.shape + frame_shape, np.float32)
+        if batch.count:
+            self._draw(batch, out.reshape(batch.count, *frame_shape), 0, Use.RAW)
+        return out
+
+    def frames(self, /, **parameters: Any) -> Frames:
         """The frames of `render` one at a time, in constant memory.
 
         The arguments are checked and copied now, except for a stack of images, which is read as
         its frames are drawn.
         """
         batch, frame_shape = self._plan(parameters)
-        for name, value in batch.values.items():
-            lent = value is not self._signature.defaults[name]
-            if lent and isinstance(value, Stack) and len(value.images) == 1:
-                batch.values[name] = value.copy()
-        return Frames(batch.count, frame_shape, lambda out, start: self._draw(batch, out, start))
+        kept = batch.with_lone_images_copied()
+        return Frames(kept.count, frame_shape, lambda out, start: self._draw(kept, out, start))
 
-    def uniforms(self, **parameters: Any) -> dict[str, Any]:
-        """The values that the shader gets, by GLSL name. They are floats, or arrays."""
+    def uniforms(self, /, **parameters: Any) -> dict[str, Any]:
+        """The values that the shader gets, by GLSL name. They are floats, or arrays.
+
+        Those of a scene's sprite, or of an effect that is a texture, are a dict under its name.
+        """
         batch = self._signature.bind(parameters)
-        self._check(batch.values)
-        shown = {}
-        for name, value in self._uniforms(batch.take(0, batch.count)).items():
-            if isinstance(value, Stack):
-                value = value.images[np.asarray(value.index, np.intp)]
-                core = value.shape[-3:]
-            else:
-                core = self._signature.uniforms[name].shape
-            spread = np.broadcast_to(value, (batch.count, *core)).reshape(batch.shape + core)
-            shown[name] = spread.copy() if spread.ndim else float(spread)
-        return shown
+        self._signature.subject.check(batch.values)
+        return spread_uniforms(self._signature, batch.take(0, batch.count), batch.shape)
 
-    def interact(self, **parameters: Any) -> "Tuner":
+    def interact(self, /, **parameters: Any) -> "Tuner":
         """A notebook widget with a control for each parameter. Needs ``spritefx[notebook]``."""
-        from .._base.extras import require
-
         require("ipywidgets", extra="notebook", purpose="interact()")
         from .._notebook.widget import Tuner
 
-        return Tuner(self, parameters)
+        return Tuner(self, parameters, spread_uniforms)
 
-    def export(self, folder: FilePath, *, overwrite: bool = False, **parameters: Any) -> list[Path]:
+    def export(
+        self, /, folder: FilePath, *, overwrite: bool = False, **parameters: Any
+    ) -> list[Path]:
         """Write the shaders, their textures and the uniforms' values for a Cocos project.
 
         Returns the files written. If one would replace a file that spritefx did not write, or
@@ -166,12 +128,7 @@ class Effect(ABC):
         """
         from .export import export
 
-        if shape := self._signature.bind(parameters).shape:
-            raise ValueError(f"export needs one value for each parameter, not a batch of {shape}")
-        uniforms = self.uniforms(**parameters)
-        return export(
-            Path(folder), self._name, self._renderer, uniforms, self._source_files(), overwrite
-        )
+        return export(self._signature, parameters, Path(folder), overwrite=overwrite)
 
     def __repr__(self) -> str:
         return f"<{type(self).__name__} {format_size(self.size)}>"
@@ -183,33 +140,22 @@ class Effect(ABC):
 
     def _plan(self, parameters: Values) -> tuple[Batch, Shape]:
         """The checked batch, and the shape of each of its frames."""
-        batch = self._signature.bind(parameters)
-        self._check(batch.values)
-        size = self._renderer.size
-        background = batch.values["background"]
-        if background and not background.is_color:
-            sprite_size, size = size, size_of(background.images)
-            if size != sprite_size and batch.values["position"] is None:
-                raise ValueError(
-                    f"background is {format_size(size)} but the sprite is "
-                    f"{format_size(sprite_size)}: pass position=(x, y), or make them one size"
-                )
-        return batch, (size[1], size[0], 4)
+        subject, batch = self._signature.subject, self._signature.bind(parameters)
+        check_values(subject, batch.values)
+        if batch.parts:
+            check_parts(subject, batch, values_too=True)
+        width, height = frame_size(subject, batch.values)
+        return batch, (height, width, 4)
 
-    def _uniforms(self, values: Values) -> Values:
-        uniforms = self._derive(values)
-        for name, parameter in self._signature.uniforms.items():
-            if (value := values[parameter.name]) is not None:
-                uniforms[name] = value
-        return uniforms
-
-    def _draw(self, batch: Batch, out: Pixels, start: int) -> None:
-        # One call into C has one set of textures.
-        step = 1 if not self._signature.samplers.isdisjoint(batch.leading) else len(out)
-        for offset in range(0, len(out), step):
-            values = batch.take(start + offset, start + offset + step)
-            uniforms = self._uniforms(values)
-            self._renderer.draw(out[offset : offset + step], uniforms, self._hole(uniforms), values)
+    def _draw(self, batch: Batch, out: NDArray[Any], start: int, use: Use = Use.SCREEN) -> None:
+        if len(out) > 1 and batch.changes_textures():  # one call into C has one set of textures
+            for offset in range(len(out)):
+                self._draw(batch, out[offset : offset + 1], start + offset, use)
+            return
+        passes: list[Pass] = []
+        values = batch.take(start, start + len(out))
+        canvas = add_frame(self._signature.subject, values, passes, use)
+        self._renderers.render(out, passes, canvas.hole)
 
 
 def _check_out(out: object, shape: Shape) -> None:
@@ -220,10 +166,3 @@ def _check_out(out: object, shape: Shape) -> None:
         raise ValueError(f"out must have shape {shape}, not {out.shape}")
     if not out.flags.writeable:
         raise ValueError("out must be writable, and is read-only")
-
-
-def _overlaps(out: Pixels, values: Values) -> bool:
-    for value in values.values():
-        if type(value) is Stack and np.may_share_memory(out, value.images):
-            return True
-    return False

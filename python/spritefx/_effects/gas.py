@@ -6,15 +6,13 @@ from typing import Any
 import numpy as np
 
 from .. import uv
-from .._glsl.stages import built_in
-from .._image.pixels import WHITE, ImageLike, Size
-from .._image.sheet_frame import SheetFrame
-from .._image.texture import as_texture
-from .._params.batch import Values
+from .._cocos.classic import load_shipped
+from .._image.pixels import WHITE, Size
 from .._params.parameter import Parameter
-from .._params.signature import Signature
-from .._render.renderer import Hole, Renderer
-from .effect import Effect, as_size, common_parameters
+from .._params.subject import Node, Values
+from .effect import Effect
+from .framing import common_parameters
+from .shaded import Art, HoleShape, Shaded, TextureLike, as_size
 
 # Far beyond any map, and small enough that no uniform overflows a 32-bit float when squared.
 _WORLD = (-1e12, 1e12)
@@ -37,7 +35,7 @@ class Gas(Effect):
 
     Parameters
     ----------
-    texture : path, Pillow image, array or sheet frame, optional
+    texture : image, sheet frame, Texture or effect, optional
         Stretched over the view. Without one, the gas is a flat, half-transparent blue.
     size : (width, height), default (960, 540)
     **parameters
@@ -53,31 +51,33 @@ class Gas(Effect):
 
     def __init__(
         self,
-        texture: ImageLike | SheetFrame | None = None,
+        texture: TextureLike | None = None,
         *,
         size: Size | None = None,
         **parameters: Any,
     ) -> None:
         size = as_size(size, (960, 540))
         common = common_parameters("#285ae6", 0.5) if texture is None else common_parameters()
-        renderer = Renderer(
-            built_in("gas.frag"),
-            WHITE if texture is None else as_texture(texture),
-            size,
-            _UNIFORMS,
-            solid=_NO_HOLE,
-        )
-        signature = Signature(
-            "Gas", size, [*_parameters(size), *common], unlisted_uniforms=_UNIFORMS
-        )
-        super().__init__(renderer, signature, parameters)
-        self._extent = np.array(size, np.float64)
+        sprite = _GasSprite(Art.of(WHITE if texture is None else texture, in_atlas=False), size)
+        own = [*_parameters(size), *common]
+        super().__init__(sprite.signature("Gas", own, unlisted_uniforms=_UNIFORMS), parameters)
 
-    def _derive(self, values: Values) -> Values:
+
+class _GasSprite(Shaded):
+    solid = _NO_HOLE
+
+    def __init__(self, art: Art, size: Size) -> None:
+        super().__init__("gas", load_shipped("gas.frag"), art, size)
+        self._extent = np.array(size, np.float64)
+        self._usual_view = uv.view_rect(_ORIGIN, self._extent, 1.0)
+
+    def derive(self, values: Values, screen: Size, node: Node) -> Values:
         width, height = self.size
         # Working from the camera keeps the view's size exact however far out it is.
         offset = _ORIGIN if values["center"] is None else values["center"] - values["camera"]
-        view = uv.view_rect(_ORIGIN, self._extent, values["zoom"])
+        zoom = values["zoom"]
+        is_unzoomed = isinstance(zoom, float) and zoom == 1
+        view = self._usual_view if is_unzoomed else uv.view_rect(_ORIGIN, self._extent, zoom)
         center, radius, rate = uv.gas_uniforms(offset, values["radius"], view)
         softness = values["softness"] / height
 
@@ -90,16 +90,10 @@ class Gas(Effect):
             softness = softness * visible
         return {"centerTexCoord": center, "range": radius, "rate": rate, "u_softness": softness}
 
-    def _hole(self, uniforms: Values) -> Hole:
+    def hole(self, uniforms: Values) -> HoleShape:
         radius, half_band = uniforms["range"], uniforms["u_softness"] / 2
-        return Hole(
-            center=uniforms["centerTexCoord"],
-            scale_u=uniforms["rate"],
-            scale_v=1.0,
-            inner=radius - half_band,
-            outer=radius + half_band,
-            reach=math.inf,
-        )
+        inner, outer = radius - half_band, radius + half_band
+        return HoleShape(uniforms["centerTexCoord"], uniforms["rate"], 1.0, inner, outer, math.inf)
 
 
 def _parameters(size: Size) -> list[Parameter]:

@@ -1,20 +1,19 @@
 """The glowing moon and its phases."""
 
+from functools import lru_cache
 from typing import Any
 
 import numpy as np
 
 from .. import uv
-from .._glsl.stages import built_in
-from .._image.pixels import ImageLike, Size, size_of
-from .._image.sheet_frame import SheetFrame
-from .._image.texture import as_texture
-from .._params.batch import Values
+from .._cocos.classic import load_shipped
+from .._image.pixels import Size
 from .._params.parameter import Parameter
-from .._params.signature import Signature
-from .._render.renderer import Hole, Renderer
-from .effect import Effect, as_size, common_parameters
+from .._params.subject import Node, Values
+from .effect import Effect
+from .framing import common_parameters
 from .moon_texture import DISC_SHARE, paint_moon
+from .shaded import Art, HoleShape, Shaded, TextureLike, as_size
 
 _LENGTH = (0, 1e6)
 
@@ -41,7 +40,7 @@ class Moon(Effect):
 
     Parameters
     ----------
-    texture : path, Pillow image, array or sheet frame, optional
+    texture : image, sheet frame, Texture or effect, optional
         A disc in the middle of the picture. The built-in one counts as 256 pixels a side, but is
         painted as finely as `size` needs.
     size : (width, height), default the texture's
@@ -57,28 +56,33 @@ class Moon(Effect):
 
     def __init__(
         self,
-        texture: ImageLike | SheetFrame | None = None,
+        texture: TextureLike | None = None,
         *,
         size: Size | None = None,
         **parameters: Any,
     ) -> None:
         if texture is None:
-            self._texture_size = _BUILT_IN_SIZE
-            size = as_size(size, self._texture_size)
-            pixels = paint_moon(max(size))
+            texture_size = _BUILT_IN_SIZE
+            size = as_size(size, texture_size)
+            art = Art.of(paint_moon(max(size)), in_atlas=False)
         else:
-            pixels = as_texture(texture)
-            self._texture_size = size_of(pixels)
-            size = as_size(size, self._texture_size)
-        renderer = Renderer(built_in("moon.frag"), pixels, size, _UNIFORMS, solid=_NO_HOLE)
-        own = [*_parameters(min(self._texture_size)), *common_parameters()]
-        super().__init__(
-            renderer, Signature("Moon", size, own, unlisted_uniforms=_UNIFORMS), parameters
-        )
+            art = Art.of(texture, in_atlas=False)
+            texture_size, size = art.size, as_size(size, art.size)
+        sprite = _MoonSprite(art, size, texture_size)
+        own = [*_parameters(min(texture_size)), *common_parameters()]
+        super().__init__(sprite.signature("Moon", own, unlisted_uniforms=_UNIFORMS), parameters)
         if {"moon_radius", "mask_radius"} <= parameters.keys():
-            self._check(self._signature.defaults)
+            sprite.check(self._signature.defaults.values)
 
-    def _check(self, values: Values) -> None:
+
+class _MoonSprite(Shaded):
+    solid = _NO_HOLE
+
+    def __init__(self, art: Art, size: Size, texture_size: Size) -> None:
+        super().__init__("moon", load_shipped("moon.frag"), art, size)
+        self._texture_size = texture_size
+
+    def check(self, values: Values) -> None:
         moon_name, moon = self._radius(values, "moon_radius", "u_moonRadius")
         mask_name, mask = self._radius(values, "mask_radius", "u_maskRadius")
         too_small = mask < moon
@@ -94,7 +98,7 @@ class Moon(Effect):
             return parameter, values[parameter]
         return uniform, values[uniform] * self._texture_size[0]
 
-    def _derive(self, values: Values) -> Values:
+    def derive(self, values: Values, screen: Size, node: Node) -> Values:
         width, height = self._texture_size
         mask_radius = values["mask_radius"] / width
         center = uv.moon_mask_center(values["phase"], mask_radius, values["angle"])
@@ -107,10 +111,10 @@ class Moon(Effect):
             "u_extraHeight": height / width - 1,
         }
 
-    def _hole(self, uniforms: Values) -> Hole:
+    def hole(self, uniforms: Values) -> HoleShape:
         moon, mask = uniforms["u_moonRadius"], uniforms["u_maskRadius"]
         unseen = _UNSEEN_GLOW * (mask - moon)
-        return Hole(
+        return HoleShape(
             center=uniforms["u_maskCenter"],
             scale_u=1.0,
             scale_v=1 + uniforms["u_extraHeight"],
@@ -120,6 +124,7 @@ class Moon(Effect):
         )
 
 
+@lru_cache(maxsize=16)
 def _parameters(side: int) -> list[Parameter]:
     radii = (0, side / 2)
     return [

@@ -1,29 +1,30 @@
 """The user's own sprite shader as an effect."""
 
-import copy
-from collections.abc import Iterable
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any, Literal
 
 import numpy as np
 
-from .._cocos.engine import CLOCK_UNIFORMS, blend_factors, clock, matrices
-from .._glsl.load import load_stages, path_of
-from .._glsl.uniforms import describe_uniforms, is_time
-from .._image.pixels import WHITE, FilePath, ImageLike, Size, size_of
-from .._image.sheet_frame import SheetFrame
-from .._image.texture import as_texture
-from .._params.batch import Values
+from .._cocos.blend import Blend, as_blend
+from .._cocos.classic import load_classic
+from .._cocos.defines import Defines, as_macros
+from .._cocos.engines import engine_named
+from .._cocos.passes import Loaded
+from .._glsl.files import path_of
+from .._image.pixels import WHITE, FilePath, Size, size_of
+from .._image.stack import Stack
 from .._params.parameter import Parameter
 from .._params.signature import Signature
-from .._render.phone import require_half_floats
-from .._render.renderer import Renderer
-from .effect import Effect, as_size, common_parameters
+from .._params.subject import Node, Values
+from .._render.probes import require_half_floats
+from .effect import Effect
+from .framing import TIME, common_parameters
+from .shaded import Art, Shaded, TextureLike, as_size
+from .shader_uniforms import describe_uniforms, fitted, fixed_size_for, is_screen_size, is_time
 
-_TIME = Parameter("time", "Seconds since the game began", 0.0, range=(-1e12, 1e12), span=(0, 10))
-_SHADER_SUFFIXES = (".frag", ".fsh", ".fs", ".fp", ".glsl")
 _UNTEXTURED_SIZE = (256, 256)
+_SHADER_SUFFIXES = (".frag", ".fsh", ".fs", ".fp", ".glsl")
 
 
 class Shader(Effect):
@@ -33,8 +34,9 @@ class Shader(Effect):
     ----------
     source : path or str
         The fragment shader, plain or wrapped in JavaScript, Lua or C. It may hold both stages.
-    texture : path, Pillow image, array or sheet frame, optional
-        White if there is none. A frame of a `Sheet` gets its UVs in the atlas.
+    texture : image, sheet frame, Texture or effect, optional
+        White if there is none. A frame of a `Sheet` gets its UVs in the atlas. An effect is drawn
+        first, and ``texture={...}`` sets its parameters.
     size : (width, height), default the texture's, or (256, 256)
     vertex : path or str, optional
         In place of the engine's vertex shader.
@@ -42,6 +44,10 @@ class Shader(Effect):
         "normal", "straight", "add", "multiply", "screen", "replace", or two GL factor names.
     precision : {"high", "mobile"}
         "mobile" compiles as GLSL ES, and computes mediump and lowp in 16 bits.
+    defines : dict, optional
+        Macros, which win over the shader's own. False leaves one undefined.
+    engine : str, optional
+        "cocos2d-js", "cocos2d-x", "cocos2d-x-4" or "axmol". Left out, it is told from the file.
     **parameters
         Defaults for the shader's uniforms, `time`, `tint`, `opacity`, `background` and
         `position`.
@@ -61,93 +67,110 @@ class Shader(Effect):
     def __init__(
         self,
         source: FilePath,
-        texture: ImageLike | SheetFrame | None = None,
+        texture: TextureLike | None = None,
         *,
         size: Size | None = None,
         vertex: FilePath | None = None,
         blend: str | tuple[str, str] | None = None,
         precision: Literal["high", "mobile"] = "high",
+        defines: Defines | None = None,
+        engine: str | None = None,
         **parameters: Any,
     ) -> None:
         if precision not in ("high", "mobile"):
             raise ValueError(f'precision must be "high" or "mobile", not {precision!r}')
-        factors = blend_factors(blend)
-        quad = None
-        if (
-            isinstance(texture, SheetFrame)
-            and texture.triangles is None
-            and not texture.premultiplied
-        ):
-            pixels, size = texture.atlas, as_size(size, texture.size)
-            quad = tuple(map(tuple, texture.mesh() * (*np.divide(size, texture.size), 1, 1)))
-        elif texture is None:
-            pixels, size = WHITE, as_size(size, _UNTEXTURED_SIZE)
-        else:
-            pixels = as_texture(texture)
-            size = as_size(size, size_of(pixels))
+        chosen_blend = None if blend is None else as_blend(blend)
+        request = _Request(source, vertex, engine, as_macros(defines), precision == "mobile")
+        art = Art.of(WHITE if texture is None else texture, in_atlas=True)
+        size = as_size(size, _UNTEXTURED_SIZE if texture is None else art.size)
+        sprite = _UsersSprite(request.pinned(), request.load(), art, size, chosen_blend)
+        super().__init__(sprite.describe(), parameters)
 
-        stages = load_stages(source, vertex, mobile=precision == "mobile")
-        self._origins = [_pinned(source), _pinned(vertex)]
-        renderer = Renderer(stages, pixels, size, (), quad=quad, blend=factors)
-        renderer, signature = self._introspect(renderer)
-        super().__init__(renderer, signature, parameters)
 
-    def _introspect(self, renderer: Renderer) -> tuple[Renderer, Signature]:
-        """Link the shader, and sort its uniforms into the user's and those that we supply."""
-        stages, size = renderer.stages, renderer.size
-        active, dropped = describe_uniforms(
-            stages, renderer.link().uniforms, size, size_of(renderer.texture)
+@dataclass(frozen=True)
+class _Request:
+    """What to load, kept so that it can be loaded again."""
+
+    source: Any
+    vertex: Any
+    engine: str | None
+    defines: dict[str, str | None]
+    for_phone: bool
+
+    def load(self) -> Loaded:
+        return load_classic(
+            self.source,
+            self.vertex,
+            engine=None if self.engine is None else engine_named(self.engine),
+            defines=self.defines,
+            for_phone=self.for_phone,
         )
-        if stages.mobile:
-            require_half_floats()
-        engine = matrices(size)
-        self._matrices = {
-            u.name: engine[u.name]
-            for u in active
-            if u.name in engine and u.shape == engine[u.name].shape
-        }
-        self._clocks = [u.name for u in active if u.name in CLOCK_UNIFORMS]
-        self._times = [u.name for u in active if is_time(u)]
-        supplied = {*self._matrices, *self._clocks, *self._times, "CC_Texture0", "u_texture"}
-        signature = Signature(
-            "this shader",
-            size,
-            [_TIME, *common_parameters()],
-            uniforms=[u for u in active if u.name not in supplied],
-            unlisted_uniforms=[replace(u, default=None) for u in active if u.name in supplied]
-            + dropped,
-        )
-        return replace(renderer, uniforms=active), signature
 
-    def _derive(self, values: Values) -> Values:
-        time = values["time"]
-        return {
-            **self._matrices,
-            **{name: clock(name, time) for name in self._clocks},
-            **dict.fromkeys(self._times, time),
-        }
+    def pinned(self) -> "_Request":
+        """With paths that a change of directory will not move."""
+        source, vertex = (
+            path.absolute() if (path := path_of(each)) else each
+            for each in (self.source, self.vertex)
+        )
+        return replace(self, source=source, vertex=vertex)
 
     @property
-    def _name(self) -> str:
-        source = self._origins[0]
-        if not isinstance(source, Path):
+    def name(self) -> str:
+        if not isinstance(self.source, Path):
             return "shader"
-        stem = Path(source.stem)  # blur.h.fsh is blur.h, and grey.frag.js is grey
+        stem = Path(self.source.stem)  # blur.h.fsh is blur.h, and grey.frag.js is grey
         return stem.stem if stem.suffix.lower() in _SHADER_SUFFIXES else stem.name
 
-    def _source_files(self) -> Iterable[Path]:
-        return [origin for origin in self._origins if isinstance(origin, Path)]
 
-    def _reloaded(self) -> "Shader":
-        source, vertex = self._origins
-        stages = load_stages(source, vertex, mobile=self._renderer.stages.mobile)
-        fresh = copy.copy(self)
-        fresh._renderer, signature = fresh._introspect(replace(self._renderer, stages=stages))
-        fresh._signature = signature.with_defaults(signature.surviving(self._signature.given))
-        return fresh
+class _UsersSprite(Shaded):
+    def __init__(
+        self, request: _Request, loaded: Loaded, art: Art, size: Size, blend: Blend | None
+    ) -> None:
+        super().__init__(request.name, loaded, art, size, blend)
+        self._request = request
+        self._times: list[str] = []
+        self._screen_sizes: list[Parameter] = []
 
+    def describe(self) -> Signature:
+        """Link the shader, and sort its uniforms into the user's and those that we supply."""
+        active, dropped = describe_uniforms(self.painters)
+        if self._request.for_phone:
+            require_half_floats()
+        fragments = [each.fragment for each in self.loaded.passes]
+        self._times = [each.name for each in active if is_time(each)]
+        self._screen_sizes = [each for each in active if is_screen_size(each, fragments)]
+        supplied = {*self._times, *self.loaded.engine.sprite_samplers}
+        supplied.update(*(painter.built_ins for painter in self.painters))
+        return self.signature(
+            "this shader",
+            [TIME, *common_parameters()],
+            [self._with_default(each) for each in active if each.name not in supplied],
+            [replace(each, default=None) for each in active if each.name in supplied] + dropped,
+        )
 
-def _pinned(source: Any) -> Any:
-    """Text as it is, and a path that a change of directory will not move."""
-    path = path_of(source)
-    return path.absolute() if path else source
+    def derive(self, values: Values, screen: Size, node: Node) -> Values:
+        time = 0.0 if values["time"] is None else values["time"]
+        uniforms: Values = dict.fromkeys(self._times, time)
+        for painter in self.painters:
+            for name, get in painter.built_ins.items():
+                uniforms[name] = get(screen, time, node.transform)
+        for each in self._screen_sizes:
+            uniforms[each.name] = np.array(fitted(screen, each), np.float64)
+        return uniforms
+
+    def reloaded(self) -> Signature:
+        request = self._request
+        return _UsersSprite(
+            request, request.load(), self.art, self.size, self.chosen_blend
+        ).describe()
+
+    def _with_default(self, uniform: Parameter) -> Parameter:
+        if uniform in self._screen_sizes:
+            return replace(
+                uniform, default=None, help=f"{uniform.help}; the screen's size unless given"
+            )
+        source = self.art.source
+        texture = size_of(source.images) if isinstance(source, Stack) else self.art.size
+        units = [unit for each in self.loaded.passes for unit in (each.fragment, each.vertex)]
+        size = fixed_size_for(uniform, units, self.size, texture)
+        return replace(uniform, default=size) if size else uniform

@@ -151,7 +151,12 @@ class Zone:
         require("matplotlib.pyplot", extra="notebook", purpose="plot()")
         from .._notebook.zone_plot import plot_zone
 
-        return plot_zone(self, None if background is None else as_image("background", background))
+        return plot_zone(
+            [(self.center, self.radius), *((stage.center, stage.radius) for stage in self.stages)],
+            [0, *np.column_stack([self._shrink_starts, self._ends]).ravel().tolist()],
+            self._damages.tolist(),
+            None if background is None else as_image("background", background),
+        )
 
     def _stage_at(self, time: ArrayLike) -> Any:
         return np.searchsorted(self._starts[1:], time, side="right")

@@ -3,9 +3,10 @@
 import math
 import operator
 from collections.abc import Callable, Iterator, Sequence
-from typing import overload
+from typing import Any, overload
 
 import numpy as np
+from numpy.typing import NDArray
 
 from .._base.limits import MAX_BATCH_BYTES
 from .pixels import Pixels
@@ -13,14 +14,16 @@ from .pixels import Pixels
 _CHUNK_BYTES = 2**21
 
 
-def allocate(shape: tuple[int, ...]) -> Pixels:
+def allocate(shape: tuple[int, ...], dtype: type[np.generic] = np.uint8) -> NDArray[Any]:
     """An array for a batch of frames, unless it would be too large."""
-    if (size := math.prod(shape)) > MAX_BATCH_BYTES:
+    if (
+        size := math.prod(shape) * (1 if dtype is np.uint8 else np.dtype(dtype).itemsize)
+    ) > MAX_BATCH_BYTES:
         raise ValueError(
             f"a batch of shape {shape} takes {size / 2**30:.1f} GiB, and the limit is "
             f"{MAX_BATCH_BYTES >> 30} GiB: use frames(), which draws one at a time"
         )
-    return np.empty(shape, np.uint8)
+    return np.empty(shape, dtype)
 
 
 class Frames(Sequence[Pixels]):

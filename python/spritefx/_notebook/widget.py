@@ -3,6 +3,7 @@
 import html
 import threading
 from base64 import b64encode
+from collections.abc import Callable, Iterator, Mapping
 from functools import partial
 from typing import Any
 
@@ -10,10 +11,11 @@ import ipywidgets as widgets
 import numpy as np
 from IPython.display import display
 
-from .._effects.effect import Effect
 from .._image.pixels import Pixels
-from .._params.batch import Values
 from .._params.parameter import Parameter
+from .._params.reloading import reloaded, source_files
+from .._params.signature import Signature, signature_of, with_signature
+from .._params.subject import Values
 from .controls import close_all, close_parts, control_for, sliders_in
 from .pacing import Pacer, Watcher
 from .preview import draft, still
@@ -22,6 +24,8 @@ _PLAY_STEPS = 120
 _PLAY_MILLISECONDS = 33
 _ERROR_STYLE = "color: #d32f2f; line-height: 1.3; white-space: pre-wrap"
 _WATCHER = Watcher()
+
+UniformReader = Callable[[Signature, Values, tuple[int, ...]], Mapping[str, Any]]
 
 
 class Tuner(widgets.VBox):  # type: ignore[misc]
@@ -35,26 +39,29 @@ class Tuner(widgets.VBox):  # type: ignore[misc]
         The widgets by parameter name.
     """
 
-    def __init__(self, effect: Effect, given: Values) -> None:
+    def __init__(self, effect: Any, given: Values, read_uniforms: UniformReader) -> None:
+        self._read_uniforms = read_uniforms
         self._pacer = Pacer(self._show_quickly, self._show_exactly)
         self._lock = threading.RLock()
-        self._effect = effect
-        self._chosen = effect._signature.with_defaults(given).given
+        tuned = signature_of(effect).with_defaults(given)
+        self._effect = with_signature(effect, tuned)
+        self._chosen = tuned.given.copy()
         self._frame_number = 0
         self._load_error = ""
         self._stills: list[Any] = []
         self._still_class = f"spritefx-still-{id(self)}"
 
-        self.frame: Pixels = effect.frames(**self._chosen)[0]
+        self.frame: Pixels = self._effect.frames()[0]
         fitted = {"max_width": "100%", "object_fit": "contain", "align_self": "flex-start"}
         self.image = widgets.Image(value=still(self.frame), format="png", layout=fitted)
         self.message = widgets.HTML()
-        self.readout = widgets.HTML(self._describe_uniforms())
+        self.readout = widgets.HTML()
         self.play = widgets.Play(max=_PLAY_STEPS, interval=_PLAY_MILLISECONDS, repeat=True)
         self.play.observe(self._step, "value")
         self._played = widgets.Dropdown(layout={"width": "11em"})
         self._panel = widgets.VBox()
         self._build_controls()
+        self.readout.value = self._describe_uniforms()
 
         rule = f".{self._still_class} {{ display: none !important }}"
         hide_still = widgets.HTML(f"<style>{rule}</style>")
@@ -62,14 +69,15 @@ class Tuner(widgets.VBox):  # type: ignore[misc]
         left = widgets.VBox([self.image, self.message, self.readout], layout=column)
         right = widgets.VBox([widgets.HBox([self.play, self._played]), self._panel])
         super().__init__([widgets.Box([left, right], layout={"flex_flow": "row wrap"}), hide_still])
-        _WATCHER.watch(effect._source_files(), self._reload)
+        _WATCHER.watch(source_files(tuned), self._reload)
 
     @property
     def settings(self) -> Values:
         """The current values, for ``render(**settings)`` or ``export(folder, **settings)``."""
         with self._lock:
             parameters = self._effect.parameters
-            return {name: parameters[name].default for name in self.controls} | self._usable()
+            defaults = {name: parameters[name].default for name in self.controls}
+            return defaults | self._usable()
 
     def close(self) -> None:
         """Stop watching files, and close every widget that this one is made of."""
@@ -99,19 +107,23 @@ class Tuner(widgets.VBox):  # type: ignore[misc]
 
     def _usable(self) -> Values:
         """What was chosen, less any uniform that the shader has lost for now."""
-        return self._effect._signature.surviving(self._chosen.copy())
+        return signature_of(self._effect).surviving(self._chosen.copy())
 
     def _build_controls(self) -> None:
         parameters = self._effect.parameters
         chosen = self._usable()
-        batch = self._effect._signature.bind(chosen)
+        signature = signature_of(self._effect)
+        batch = signature.defaults
+        varying = signature.varying()
         self.controls: dict[str, widgets.Widget] = {}
         for name, parameter in parameters.items():
             value = chosen.get(name, parameter.default)
-            if value is None and parameter.follows and parameter.follows not in batch.leading:
+            if value is None and parameter.follows and parameter.follows not in varying:
                 value = chosen.get(parameter.follows, parameters[parameter.follows].default)
                 self._chosen[name] = value
-            if name not in batch.leading and (
+            if value is None and name == "time":  # each part has its own until this is moved
+                value = 0.0
+            if name not in varying and (
                 control := control_for(parameter, value, partial(self._choose, name))
             ):
                 self.controls[name] = control
@@ -142,7 +154,7 @@ class Tuner(widgets.VBox):  # type: ignore[misc]
     def _show_quickly(self) -> None:
         with self._lock:
             try:
-                self.frame = self._effect.frames(**self._usable())[self._frame_number]
+                self.frame = self._effect.frames(**self.settings)[self._frame_number]
             except (ValueError, RuntimeError, MemoryError, IndexError) as error:
                 self._report(str(error))
                 return
@@ -168,23 +180,30 @@ class Tuner(widgets.VBox):  # type: ignore[misc]
         self.message.value = f'<pre style="{_ERROR_STYLE}">{text}</pre>' if text else ""
 
     def _describe_uniforms(self) -> str:
-        batch = self._effect._signature.bind(self._usable())
-        uniforms = self._effect._uniforms(batch.take(self._frame_number, self._frame_number + 1))
-        text = "\n".join(
-            f"{name} = {', '.join(f'{number:.5g}' for number in np.ravel(value)[:16])}"
-            for name, value in uniforms.items()
-            if name != "CC_PMatrix" and isinstance(value, float | np.ndarray)
-        )
+        signature = signature_of(self._effect)
+        batch = signature.bind(self.settings)
+        values = batch.take(self._frame_number, self._frame_number + 1)
+        text = "\n".join(_lines(self._read_uniforms(signature, values, ())))
         return f'<pre style="line-height: 1.3">{html.escape(text)}</pre>'
 
     def _reload(self) -> None:
         with self._lock:
             try:
-                effect = self._effect._reloaded()
+                signature = reloaded(signature_of(self._effect))
             except (ValueError, OSError) as error:
                 self._load_error = str(error)
                 self._report("")
                 return
-            self._effect, self._load_error = effect, ""
+            self._effect, self._load_error = with_signature(self._effect, signature), ""
+            _WATCHER.watch(source_files(signature), self._reload)
             self._build_controls()
         self._pacer.request()
+
+
+def _lines(uniforms: Mapping[str, Any], prefix: str = "") -> Iterator[str]:
+    for name, value in uniforms.items():
+        if isinstance(value, Mapping):
+            yield from _lines(value, f"{prefix}{name}.")
+        elif name != "CC_PMatrix" and np.ndim(value) < 3:
+            numbers = ", ".join(f"{number:.5g}" for number in np.ravel(value)[:16])
+            yield f"{prefix}{name} = {numbers}"

@@ -1,6 +1,6 @@
 """Drawing a zone's plan with matplotlib."""
 
-from typing import TYPE_CHECKING
+from collections.abc import Sequence
 
 import numpy as np
 from matplotlib import colormaps
@@ -10,11 +10,13 @@ from matplotlib.patches import Circle
 
 from .._image.pixels import Pixels, size_of
 
-if TYPE_CHECKING:
-    from .._effects.zone import Zone
+Circles = Sequence[tuple[tuple[float, float] | None, float]]
 
 
-def plot_zone(zone: "Zone", background: Pixels | None) -> Figure:
+def plot_zone(
+    circles: Circles, moments: Sequence[float], damages: Sequence[float], background: Pixels | None
+) -> Figure:
+    """`moments` are the start, and then the end of each stage's wait and of its shrink."""
     figure, axes = plt.subplot_mosaic(
         [["map", "radius"], ["map", "damage"]], figsize=(10, 4.5), layout="constrained"
     )
@@ -22,7 +24,6 @@ def plot_zone(zone: "Zone", background: Pixels | None) -> Figure:
         width, height = size_of(background)
         axes["map"].imshow(background, extent=(0, width, 0, height))
 
-    circles = [(zone.center, zone.radius), *((s.center, s.radius) for s in zone.stages)]
     colors = colormaps["plasma"](np.linspace(0, 0.8, len(circles)))
     for number, ((center, radius), color) in enumerate(zip(circles, colors, strict=True)):
         assert center is not None
@@ -32,11 +33,9 @@ def plot_zone(zone: "Zone", background: Pixels | None) -> Figure:
     axes["map"].autoscale()
     axes["map"].legend(fontsize="small", loc="upper right")
 
-    moments = np.cumsum([0, *(length for s in zone.stages for length in (s.wait, s.shrink))])
     radii = np.repeat([radius for _, radius in circles], 2)[:-1]
     axes["radius"].plot(moments, radii)
     axes["radius"].set(ylabel="radius", ylim=(0, None))
-    damages = [stage.damage for stage in zone.stages]
     axes["damage"].step(moments[::2], [*damages, damages[-1]], where="post", color="crimson")
     axes["damage"].sharex(axes["radius"])
     axes["damage"].set(xlabel="seconds", ylabel="damage per second", ylim=(0, None))

@@ -1,25 +1,29 @@
-"""The settings of one call, broadcast against each other, and the frames that they describe."""
+"""The settings of one call, broadcast against each other."""
 
 import math
-from dataclasses import replace
-from typing import Any
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from typing import Any, Generic, TypeVar
 
 import numpy as np
 
+from .._image.stack import Sampling, Stack
 from .parameter import Shape
-from .values import Stack
+from .subject import Values
 
-Values = dict[str, Any]
+AnySignature = TypeVar("AnySignature")
 
 
 class Batch:
     """Checked values by parameter name, with the leading axes of those that have any."""
 
-    __slots__ = ("count", "leading", "shape", "values")
+    __slots__ = ("count", "leading", "parts", "shape", "values")
 
-    def __init__(self, values: Values, leading: dict[str, Shape]) -> None:
+    def __init__(self, values: Values, leading: dict[str, Shape], parts: tuple[str, ...]) -> None:
         self.values = values
         self.leading = leading
+        self.parts = parts
+        """The names of the values that are a `Part`."""
         self.shape = broadcast(leading) if leading else ()
         self.count = math.prod(self.shape)
 
@@ -27,19 +31,57 @@ class Batch:
         """The values for a run of frames, each with one leading axis or none."""
         if not self.leading:
             return self.values
-        frames = np.unravel_index(np.arange(start, stop), self.shape)
+        return self._narrowed(self.shape, np.unravel_index(np.arange(start, stop), self.shape))
 
+    def stacks(self) -> Iterator[Stack]:
+        """Its own, and those of its parts."""
+        yield from (value for value in self.values.values() if type(value) is Stack)
+        for name in self.parts:
+            yield from self.values[name].batch.stacks()
+
+    def changes_textures(self) -> bool:
+        """Whether its frames differ in what a sampler reads."""
+        return any(
+            value.batch.changes_textures() if type(value) is Part else value.sampling
+            for value in map(self.values.get, self.leading)
+            if type(value) is Part or type(value) is Stack
+        )
+
+    def with_lone_images_copied(self) -> "Batch":
+        values = self.values.copy()
+        for name, value in self.values.items():
+            if type(value) is Part:
+                values[name] = replace(value, batch=value.batch.with_lone_images_copied())
+            elif type(value) is Stack and len(value.images) == 1:
+                values[name] = value.owned()
+        return Batch(values, self.leading, self.parts)
+
+    def _narrowed(self, shape: Shape, frames: tuple[Any, ...]) -> Values:
         def narrow(array: Any, leading: Shape) -> Any:
-            return np.broadcast_to(array, self.shape + array.shape[len(leading) :])[frames]
+            return np.broadcast_to(array, shape + array.shape[len(leading) :])[frames]
 
         values = self.values.copy()
         for name, leading in self.leading.items():
             value = values[name]
-            if isinstance(value, Stack):
+            if type(value) is Part:
+                inner: Batch = value.batch
+                narrowed = Batch(Batch._narrowed(inner, shape, frames), {}, inner.parts)
+                values[name] = replace(value, batch=narrowed)
+            elif type(value) is Stack:
                 values[name] = replace(value, index=narrow(value.index, leading))
             else:
                 values[name] = narrow(value, leading)
         return values
+
+
+@dataclass(frozen=True)
+class Part(Generic[AnySignature]):
+    """One effect within another, as a texture or a sprite, with the values that it is drawn by."""
+
+    signature: AnySignature
+    batch: Batch
+    sampling: Sampling = Sampling(filter=("nearest", "nearest"))  # noqa: RUF009 (it is a tuple)
+    padding: int = 0
 
 
 def broadcast(leading: dict[str, Shape]) -> Shape:
@@ -47,5 +89,5 @@ def broadcast(leading: dict[str, Shape]) -> Shape:
     try:
         return np.broadcast_shapes(*leading.values())
     except ValueError:
-        shapes = ", ".join(f"{name} {shape}" for name, shape in leading.items())
+        shapes = ", ".join(f"{name.rstrip('.')} {shape}" for name, shape in leading.items())
         raise ValueError(f"these leading axes do not broadcast together: {shapes}") from None

@@ -36,12 +36,12 @@ def parse_css(text: str) -> tuple[float, ...] | None:
 
 def as_colors(name: str, value: Any) -> NDArray[np.float64]:
     """One colour or a batch of them, as an array of shape (..., 4)."""
+    if isinstance(value, str) and (color := parse_css(value)):
+        return np.array(color, np.float64)
     parameter = Parameter(name, "", kind="color", range=(0, 255))
     if isinstance(value, str):
-        if (color := parse_css(value)) is None:
-            raise ValueError(parameter.refusal(repr(value)))
-        return np.array(color, np.float64)
-    if _holds_text(value):
+        raise ValueError(parameter.refusal(repr(value)))
+    if holds_text(value):
         colors = [as_colors(name, item) for item in value]
         if len({color.shape for color in colors}) > 1:
             raise ValueError(parameter.refusal("sequences of unequal length"))
@@ -54,9 +54,9 @@ def as_colors(name: str, value: Any) -> NDArray[np.float64]:
     return rgba
 
 
-def _holds_text(value: object) -> bool:
+def holds_text(value: object) -> bool:
+    if isinstance(value, str):
+        return True
     if isinstance(value, np.ndarray):
         return value.dtype.kind == "U" and value.ndim > 0
-    return isinstance(value, list | tuple) and any(
-        isinstance(item, str) or _holds_text(item) for item in value
-    )
+    return isinstance(value, list | tuple) and any(map(holds_text, value))

@@ -35,6 +35,8 @@ class Parameter:
         The part of `range` that a slider should cover, if not all of it.
     follows : str or None
         The parameter whose value it takes while it is None.
+    also : {"color", "number"} or None
+        Another way to give a vector: as a CSS colour, or as one number for all of it.
     """
 
     name: str
@@ -45,6 +47,7 @@ class Parameter:
     range: tuple[float, float] = FINITE
     span: tuple[float, float] | None = None
     follows: str | None = None
+    also: Literal["color", "number"] | None = None
 
     def describe(self) -> str:
         """What a value must be, as words that can follow "must be"."""

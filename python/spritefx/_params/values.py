@@ -1,66 +1,25 @@
 """Turning what a user gives for a parameter into what the renderer takes."""
 
 import errno
-import math
 import os
 from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 from pathlib import Path
-from typing import Any, Self
+from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 from PIL import Image
 
-from .. import _core
 from .._image.decode import as_images
 from .._image.frames import Frames
 from .._image.pixels import Pixels, Size, with_alpha
 from .._image.sheet_frame import SheetFrame
-from .colors import as_colors, parse_css
+from .._image.stack import Sampling, Stack, unbroadcast
+from .colors import as_colors, holds_text, parse_css
 from .parameter import Numbers, Parameter, Shape, as_numbers
+from .texture import HasSignature, Texture
 
 _LARGEST_KEPT_FILE = 64 * 2**20
-
-
-@dataclass(frozen=True)
-class Stack:
-    """Images of one size, and which one each frame uses. Only `index` is ever broadcast."""
-
-    images: Pixels
-    index: Numbers
-    is_color: bool = False
-    _textures: dict[int, _core.Texture] = field(default_factory=dict, compare=False)
-
-    @classmethod
-    def of(cls, pixels: Pixels, *, is_color: bool = False) -> Self:
-        if pixels.ndim == 3:
-            return cls(pixels[None], 0.0, is_color)
-        leading = pixels.shape[:-3]
-        index = np.arange(math.prod(leading), dtype=np.float64).reshape(leading)
-        return cls(pixels.reshape(index.size, *pixels.shape[-3:]), index, is_color)
-
-    def copy(self) -> Self:
-        """Packed as RGBA, which the renderer reads fastest."""
-        return replace(self, images=np.array(with_alpha(self.images), order="C"), _textures={})
-
-    def as_given(self) -> Pixels:
-        """The images or colours, with the leading axes that they came with."""
-        one = (4,) if self.is_color else self.images.shape[1:]
-        index = np.asarray(self.index)
-        distinct = self.images.reshape(_unbroadcast(index, index.ndim).shape + one)
-        return np.broadcast_to(distinct, index.shape + one)
-
-    def texture(self) -> _core.Texture:
-        """The texture of a stack that has been narrowed to one frame. The latest is kept."""
-        chosen = int(np.ravel(self.index)[0])
-        if (texture := self._textures.get(chosen)) is None:
-            self._textures.clear()
-            texture = self._textures[chosen] = _core.Texture(self.images[chosen])
-        return texture
-
-    def __reduce__(self) -> tuple[Any, ...]:
-        return type(self), (self.images, self.index, self.is_color)
 
 
 class ImageReader:
@@ -90,17 +49,16 @@ def convert(
 ) -> tuple[Numbers | Stack, Shape]:
     """The checked value, and its leading axes. Numbers are copied; images may not be."""
     if parameter.kind in ("image", "background"):
-        if parameter.kind == "background" and _names_colors(value, size):
-            colors = np.rint(as_colors(parameter.name, value)).astype(np.uint8)
-            stack = Stack.of(colors[..., None, None, :], is_color=True)
-        elif isinstance(value, np.ndarray) and 0 in value.strides[:-3]:
-            stack = Stack.of(read(parameter.name, _unbroadcast(value, value.ndim - 3)))
-            stack = replace(stack, index=np.broadcast_to(stack.index, value.shape[:-3]))
-        else:
-            stack = Stack.of(read(parameter.name, value))
+        stack = _as_stack(parameter, value, size, read)
         return stack, getattr(stack.index, "shape", ())
     if parameter.kind == "color":
         numbers: Numbers = as_colors(parameter.name, value)
+    elif parameter.also == "color" and holds_text(value):
+        numbers = as_numbers(
+            parameter, as_colors(parameter.name, value)[..., : parameter.shape[-1]] / 255
+        )
+    elif parameter.also == "number":
+        numbers = _as_pairs(parameter, value)
     else:
         numbers = as_numbers(parameter, value)
     if isinstance(numbers, float):
@@ -108,9 +66,35 @@ def convert(
     return numbers, numbers.shape[: numbers.ndim - len(parameter.shape)]
 
 
-def _unbroadcast(array: NDArray[Any], axes: int) -> NDArray[Any]:
-    """Without the repeats along its first axes, which a copy would turn into real memory."""
-    return array[*(slice(None if stride else 1) for stride in array.strides[:axes]), ...]
+def _as_pairs(parameter: Parameter, value: object) -> Numbers:
+    """A last axis of 2 is a pair, and one of 1 stands for both. Any other leads."""
+    numbers = np.asarray(as_numbers(replace(parameter, shape=()), value))
+    if numbers.shape[-1:] not in ((1,), (2,)):
+        numbers = numbers[..., None]
+    return np.broadcast_to(numbers, (*numbers.shape[:-1], 2)).copy()
+
+
+def _as_stack(parameter: Parameter, value: object, size: Size, read: ImageReader) -> Stack:
+    is_sampler = parameter.kind == "image"
+    if is_sampler and isinstance(value, SheetFrame):
+        value = Texture(value)
+    if is_sampler and isinstance(value, Texture) and isinstance(value.source, Stack):
+        return value.source
+    if isinstance(value, Texture | HasSignature):
+        raise TypeError(
+            f"{parameter.name} must be a colour or an image, not {value!r}: "
+            "make that the first sprite of a Scene"
+        )
+    if not is_sampler and _names_colors(value, size):
+        colors = np.rint(as_colors(parameter.name, value)).astype(np.uint8)
+        return Stack.of(colors[..., None, None, :], is_color=True, lent=False)
+    sampling = Sampling() if is_sampler else None
+    if isinstance(value, np.ndarray) and 0 in value.strides[:-3]:
+        stack = Stack.of(
+            read(parameter.name, unbroadcast(value, value.ndim - 3)), sampling=sampling
+        )
+        return replace(stack, index=np.broadcast_to(stack.index, value.shape[:-3]))
+    return Stack.of(read(parameter.name, value), sampling=sampling)
 
 
 def _names_colors(background: object, size: Size) -> bool:

@@ -15,9 +15,9 @@ os.register_at_fork(
 
 
 @lru_cache(maxsize=32)
-def link(vertex: str, fragment: str) -> _core.Program:
-    """The program for two complete shaders, shared by every effect that asks for it."""
-    return _core.Program(vertex, fragment)
+def program(vertex: str, fragment: str, attributes: tuple[str, str, str]) -> _core.Program:
+    """For two complete shaders, shared by every effect that asks for it."""
+    return _core.Program(vertex, fragment, *attributes)
 
 
 @dataclass(frozen=True)

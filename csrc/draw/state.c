@@ -1,0 +1,151 @@
+/* Feeding a program: textures, uniforms and vertices. */
+#include "draw/state.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "draw/geometry.h"
+#include "pixels/alpha.h"
+#include "platform/memory.h"
+
+typedef struct {
+    GLfloat position[2], uv[2], corner[2];
+} packed_vertex;
+
+/* GL reads these while it draws. The context's lock guards them. */
+static packed_vertex *vertices;
+static int vertex_capacity;
+
+static const sfx_value *value_for(const sfx_draw *draw, const sfx_uniform *uniform)
+{
+    const sfx_material *material = draw->material;
+    for (int i = 0; i < material->input_count; i++) {
+        const sfx_input *input = &material->inputs[i];
+        /* An input may be the larger: a compiler drops the unused tail of an array. */
+        const bool fits = uniform->size ? input->size >= uniform->size : input->size == 0;
+        if (fits && strcmp(input->name, uniform->name) == 0) {
+            return &draw->values[i];
+        }
+    }
+    return NULL;
+}
+
+static sfx_status bind_textures(const sfx_draw *draw, const sfx_workspace *workspace)
+{
+    const sfx_program *program = draw->material->program;
+    for (int i = 0; i < program->uniform_count; i++) {
+        const sfx_uniform *uniform = &program->uniforms[i];
+        const sfx_value *value =
+            uniform->type->kind == SFX_SAMPLER ? value_for(draw, uniform) : NULL;
+        if (!value) {
+            continue;
+        }
+        glActiveTexture(GL_TEXTURE0 + (GLenum)uniform->unit);
+        if (value->texture) {
+            SFX_TRY(sfx_texture_bind(value->texture));
+        } else {
+            glBindTexture(GL_TEXTURE_2D, workspace->passes[value->pass].picture);
+        }
+    }
+    glActiveTexture(GL_TEXTURE0 + SFX_SPARE_UNIT);
+    return SFX_OK;
+}
+
+sfx_status sfx_state_begin(const sfx_draw *draw, const sfx_workspace *workspace, bool blends)
+{
+    const sfx_material *material = draw->material;
+    SFX_TRY(sfx_program_use(material->program));
+    SFX_TRY(bind_textures(draw, workspace));
+    (blends ? glEnable : glDisable)(GL_BLEND);
+    if (blends) {
+        const sfx_blend blend = material->blend;
+        glBlendFuncSeparate(blend.source, blend.destination, blend.source_alpha,
+                            blend.destination_alpha);
+        glBlendEquationSeparate(blend.equation, blend.alpha_equation);
+    }
+    (material->culled_face ? glEnable : glDisable)(GL_CULL_FACE);
+    if (material->culled_face) {
+        glCullFace(material->culled_face);
+    }
+    return SFX_OK;
+}
+
+uint32_t sfx_color_of(const sfx_draw *draw, ptrdiff_t frame)
+{
+    return sfx_vertex_color(sfx_at(draw->tint, frame), *sfx_at(draw->opacity, frame),
+                            draw->material->premultiplies_color);
+}
+
+static void point_attribute(GLuint location, const GLfloat *first)
+{
+    glVertexAttribPointer(location, 2, GL_FLOAT, GL_FALSE, sizeof(packed_vertex), first);
+    glEnableVertexAttribArray(location);
+}
+
+static sfx_status send_vertices(const sfx_draw *draw, ptrdiff_t frame)
+{
+    static const GLfloat corners[3][2] = {{-1, -1}, {3, -1}, {-1, 3}};
+    if (draw->vertex_count > vertex_capacity) {
+        const size_t bytes = (size_t)draw->vertex_count * sizeof *vertices;
+        packed_vertex *grown = realloc(vertices, bytes);
+        if (!grown) {
+            return sfx_out_of_memory(bytes);
+        }
+        vertices = grown;
+        vertex_capacity = draw->vertex_count;
+    }
+    for (int i = 0; i < draw->vertex_count; i++) {
+        const sfx_vertex vertex = sfx_vertex_of(draw, frame, i);
+        vertices[i] = (packed_vertex){
+            .position = {(GLfloat)vertex.x, (GLfloat)vertex.y},
+            .uv = {(GLfloat)vertex.u, (GLfloat)vertex.v},
+            .corner = {corners[i % 3][0], corners[i % 3][1]},
+        };
+    }
+    point_attribute(SFX_POSITION, vertices->position);
+    point_attribute(SFX_UV, vertices->uv);
+    point_attribute(SFX_CORNER, vertices->corner);
+    return SFX_OK;
+}
+
+static void send_screen(const sfx_screen *screen)
+{
+    const int up = screen->top_row_first ? -1 : 1;
+    const int bottom_edge = screen->top_row_first ? screen->y + screen->height : screen->y;
+    glViewport(screen->x, screen->y, screen->width, screen->height);
+    glFrontFace(screen->top_row_first ? GL_CW : GL_CCW);
+    glVertexAttrib4f(SFX_VIEW, (GLfloat)-screen->x, (GLfloat)(-up * bottom_edge), (GLfloat)up,
+                     screen->straightens);
+    glVertexAttrib1f(SFX_TURN_BUDGET, (GLfloat)screen->turn_budget);
+}
+
+sfx_status sfx_state_set_frame(const sfx_draw *draw, ptrdiff_t frame, const sfx_screen *screen)
+{
+    const sfx_program *program = draw->material->program;
+    for (int i = 0; i < program->uniform_count; i++) {
+        sfx_uniform *uniform = &program->uniforms[i];
+        if (uniform->size) {
+            const sfx_value *value = value_for(draw, uniform);
+            SFX_TRY(sfx_uniform_send(uniform,
+                                     value ? sfx_at(value->numbers, frame) : uniform->initial));
+        }
+    }
+    SFX_TRY(send_vertices(draw, frame));
+    send_screen(screen);
+    const sfx_uv_plane plane = sfx_uv_plane_of(draw, frame);
+    glVertexAttrib4fv(SFX_UV_ORIGIN, plane.origin);
+    glVertexAttrib4fv(SFX_UV_STEPS, plane.steps);
+    const uint32_t color = sfx_color_of(draw, frame);
+    glVertexAttrib4Nubv(SFX_COLOR, (const GLubyte *)&color);
+    return SFX_OK;
+}
+
+void sfx_state_draw(int vertex_count, sfx_rect area)
+{
+    if (!sfx_is_empty(area)) {
+        glEnable(GL_SCISSOR_TEST);
+        glScissor(area.left, area.top, sfx_width(area), sfx_height(area));
+        glDrawArrays(GL_TRIANGLES, 0, vertex_count);
+        sfx_counted.pixels_shaded += (long long)sfx_width(area) * sfx_height(area);
+    }
+}

@@ -1,0 +1,36 @@
+"""Showing users what an effect's shaders get."""
+
+from typing import Any
+
+import numpy as np
+
+from .._image.stack import Stack
+from .._params.batch import Part
+from .._params.names import WRAPPED
+from .._params.parameter import Shape
+from .._params.signature import Signature
+from .._params.subject import Values
+from .framing import frame_size, node_in_frame
+
+
+def spread_uniforms(signature: Signature, values: Values, shape: Shape) -> dict[str, Any]:
+    """Each uniform with a batch's leading axes, from the values for all of its frames."""
+    if WRAPPED in values:
+        return spread_uniforms(values[WRAPPED].signature, values[WRAPPED].batch.values, shape)
+    subject = signature.subject
+    screen = frame_size(subject, values)
+    found = subject.uniforms(values, screen, node_in_frame(subject, values, screen))
+    found |= {key.removesuffix("."): part for key, part in values.items() if key.endswith(".")}
+    shown: dict[str, Any] = {}
+    for name, value in found.items():
+        if isinstance(value, Part):
+            shown[name] = spread_uniforms(value.signature, value.batch.values, shape)
+            continue
+        if isinstance(value, Stack):
+            value = value.images[np.asarray(value.index, np.intp)]
+            core = value.shape[-3:]
+        else:
+            core = signature.names.uniforms[name].shape
+        spread = np.broadcast_to(value, (int(np.prod(shape)), *core)).reshape(shape + core)
+        shown[name] = spread.copy() if spread.ndim else float(spread)
+    return shown

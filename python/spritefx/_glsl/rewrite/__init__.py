@@ -1,0 +1,1 @@
+"""Passes that each turn one `Unit` into another."""

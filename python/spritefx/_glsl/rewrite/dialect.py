@@ -1,0 +1,46 @@
+"""Letting code that was written for one version of GLSL compile under another."""
+
+from ..outline import PRECISIONS
+from ..unit import Edits, Unit
+
+USERS_PREFIX = "sfx_user_"
+"""Goes before a name of the user's that the compiler would take for a keyword."""
+
+# Ordinary names in GLSL 1.20 and ES 1.00.
+_LATER_KEYWORDS = frozenset(
+    {"flat", "smooth", "noperspective", "common", "partition", "active", "filter", "superp"}
+    | {"uint", "uvec2", "uvec3", "uvec4", "case", "row_major", "layout", "sample", "patch"}
+)
+_PHONE_FUNCTIONS = {
+    "texture2DLodEXT": "texture2DLod",
+    "texture2DProjLodEXT": "texture2DProjLod",
+    "texture2DGradEXT": "textureGrad",
+    "texture2DProjGradEXT": "textureProjGrad",
+}
+
+
+def for_desktop(unit: Unit) -> Unit:
+    """For GLSL 1.30 or later, at full precision."""
+    edits = Edits(unit)
+    for index in unit.uses.get("precision", ()):
+        if [token.text for token in unit.tokens[index + 3 : index + 4]] == [";"]:
+            edits.remove(range(index, index + 4))
+    clashes = _declared_names(unit) & _LATER_KEYWORDS
+    return edits.applied().renamed(
+        {name: USERS_PREFIX + name for name in clashes}
+        | dict.fromkeys(PRECISIONS, "")
+        | _PHONE_FUNCTIONS
+    )
+
+
+def for_es_300(unit: Unit, *, is_vertex: bool) -> Unit:
+    """One stage may be in ES 1.00, as the engine's own vertex stage is."""
+    return unit.renamed({"attribute": "in", "varying": "out" if is_vertex else "in"})
+
+
+def _declared_names(unit: Unit) -> set[str]:
+    outline = unit.outline
+    members = [member for struct in outline.structs.values() for member in struct]
+    declarations = [*outline.all_declarations(), *members]
+    variables = {variable.name for each in declarations for variable in each.variables}
+    return variables | {function.name for function in outline.functions} | outline.structs.keys()
