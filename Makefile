@@ -62,7 +62,8 @@ soak: test-tools
 		$(PYTEST) -s tests/test_leaks.py -k test_flat || exit; done
 
 fuzz: test-tools
-	$(PYTEST) -n auto --hypothesis-profile=fuzz -k "any_text or cut_anywhere or damaged_sheet"
+	SPRITEFX_FUZZ=1 $(PYTEST) -n auto --hypothesis-profile=fuzz \
+		-k "any_text or cut_anywhere or damaged or made_up"
 
 C_OPTIONS = -std=c11 -D_GNU_SOURCE -DPy_LIMITED_API=0x030B0000 -Icsrc -isystem build/glad/include \
 	$(shell $(BIN)/python -c "import numpy, sysconfig; \

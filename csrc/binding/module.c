@@ -20,7 +20,8 @@ static PyObject *describe(PyObject *module, PyObject *Py_UNUSED(ignored))
 
 static PyObject *counters(PyObject *Py_UNUSED(module), PyObject *Py_UNUSED(ignored))
 {
-    return Py_BuildValue("{sLsLsLsL}", "objects", (long long)sfx_counted.objects, "programs_linked",
+    return Py_BuildValue("{sLsLsLsLsL}", "draws", (long long)sfx_counted.draws, "objects",
+                         (long long)sfx_counted.objects, "programs_linked",
                          (long long)sfx_counted.programs_linked, "uniforms_sent",
                          (long long)sfx_counted.uniforms_sent, "pixels_shaded",
                          (long long)sfx_counted.pixels_shaded);

@@ -146,6 +146,7 @@ void sfx_state_draw(int vertex_count, sfx_rect area)
         glEnable(GL_SCISSOR_TEST);
         glScissor(area.left, area.top, sfx_width(area), sfx_height(area));
         glDrawArrays(GL_TRIANGLES, 0, vertex_count);
+        sfx_counted.draws++;
         sfx_counted.pixels_shaded += (long long)sfx_width(area) * sfx_height(area);
     }
 }

@@ -31,7 +31,7 @@ void sfx_objects_sweep_if_idle(void);
 
 /* Running totals, by which tests see leaks and wasted work. */
 typedef struct {
-    _Atomic long long objects, programs_linked, uniforms_sent, pixels_shaded;
+    _Atomic long long objects, programs_linked, uniforms_sent, draws, pixels_shaded;
 } sfx_counters;
 
 extern sfx_counters sfx_counted;

@@ -211,3 +211,83 @@ def test_the_blur_is_a_box_filter(rng):
         error(fx.Shader(SAMPLES / "blur.fsh", texture).render(u_radius=1 / 16)[..., :3], expected)
         <= 1
     )
+
+
+def test_light_with_no_alpha_survives_without_a_background():
+    source = glsl("gl_FragColor = vec4(1.0, 0.5, 0.0, 0.0) * v_texCoord.x;")
+    shader = fx.Shader(source, size=(70, 1))
+    over_black = shader.render(background="black")[..., :3]
+    for frame in (
+        shader.render(),
+        shader.render(background="transparent"),
+        fx.Scene((70, 1), [shader, np.zeros((1, 1, 4))]).render(),
+    ):
+        assert error(reference.premultiplied(frame)[..., :3] * 255, over_black) <= 1
+
+
+def test_position_is_the_place_on_the_screen():
+    body = "gl_FragColor = vec4(gl_FragCoord.xy, resolution);"
+    shader = fx.Shader(glsl(body, "uniform vec2 resolution;"), size=(2, 2))
+    raw = shader.raw(background=np.ones((7, 9)), position=(3, 1))
+    assert raw[1, 3].tolist() == [3.5, 5.5, 9, 7]
+    assert np.count_nonzero(raw[..., 0]) == 4
+
+
+def test_raw_is_what_the_shader_wrote():
+    body = """if (gl_FragCoord.x < 1.0) discard;
+        for (int i = 0; float(i) < u; i++) {}
+        gl_FragColor = vec4(-2.5 * u, 1.0 / zero, sqrt(-u), 0.001);"""
+    shader = fx.Shader(glsl(body, "uniform float u, zero;"), size=(2, 1), blend="add")
+    raw = shader.raw(u=[1, 400], background="red")
+    assert raw.dtype == np.float32
+    assert not raw[:, 0, 0].any()
+    expected = np.float32([(-2.5, np.inf, np.nan, 0.001), (-1000, np.inf, np.nan, 0.001)])
+    assert np.array_equal(raw[:, 0, 1], expected, equal_nan=True)
+
+
+@pytest.mark.parametrize(
+    ("defines", "color"),
+    [
+        (None, [0, 0, 51]),
+        ({"RED": True, "GREEN": 2}, [255, 255, 51]),
+        ({"RED": False, "GREEN": False, "BLUE": 1.0}, [0, 0, 255]),
+        ({"BLUE": "0.2 * 2.0"}, [0, 0, 102]),
+    ],
+)
+def test_defines(defines, color, tmp_path):
+    lines = "\n#ifdef RED\nc.r = 1.0;\n#endif\n#if GREEN > 1\nc.g = 1.0;\n#endif\n"
+    source = glsl(f"vec4 c = vec4(0, 0, BLUE, 1);{lines}gl_FragColor = c;", "#define BLUE 0.2")
+    shader = fx.Shader(source, size=(1, 1), defines=defines)
+    shader.export(tmp_path)
+    for each in (shader, fx.Shader(tmp_path / "shader.frag", size=(1, 1))):
+        assert each.render()[0, 0, :3].tolist() == color
+
+
+@pytest.mark.parametrize(
+    "defines", [["A"], {"A B": 1}, {"A": None}, {"A": np.nan}, {"A": "1\n#if"}]
+)
+def test_bad_defines(defines):
+    with pytest.raises((TypeError, ValueError), match="defines"):
+        fx.Shader(PASS_THROUGH, defines=defines)
+
+
+def test_a_vector_takes_a_css_colour():
+    assert color_of("u", "uniform vec3 u;", u="#336699") == [0.2, 0.4, 0.6]
+    assert color_of("u.aaa", "uniform vec4 u;", u="#00000033") == [0.2] * 3
+
+
+def test_a_uniform_named_like_a_parameter_is_never_missed_in_silence():
+    shader = fx.Shader(
+        glsl("gl_FragColor = vec4(opacity) * v_fragmentColor;", "uniform float opacity;")
+    )
+    with pytest.raises(TypeError, match=r"uniforms=\{'opacity'"):
+        shader.render(opacity=1)
+    assert shader.render(opacity=0.4, uniforms={"opacity": 0.5})[0, 0, 3] == 51
+
+
+@pytest.mark.parametrize(
+    ("step", "default"), [("1.0 / u_texSize", (8, 4)), ("2.0 * u_texSize", (0, 0))]
+)
+def test_a_texture_size_is_filled_in_only_where_that_is_plainly_meant(step, default):
+    source = glsl(f"gl_FragColor = vec4(v_texCoord + {step}, 0, 1);", "uniform vec2 u_texSize;")
+    assert fx.Shader(source, np.ones((4, 8))).parameters["u_texSize"].default == default

@@ -9,7 +9,7 @@ from PIL import Image
 
 import spritefx as fx
 
-from ..support import decoded, eventually, glsl
+from ..support import PASS_THROUGH, decoded, eventually, glsl
 
 
 @pytest.fixture
@@ -139,3 +139,20 @@ def test_closed_widgets_leave_nothing(run_python, tmp_path):
         print(threading.active_count(), alive)
     """
     assert run_python(script).split() == ["2", "1", "0"]
+
+
+def test_a_scene_has_one_widget(interact, tmp_path):
+    path = tmp_path / "a.fsh"
+    path.write_text(glsl("gl_FragColor = vec4(u, 0, 0, 1);", "uniform float u;"))
+    chain = fx.Shader(PASS_THROUGH, fx.Shader(path, size=(4, 4), u=0.2))
+    scene = fx.Scene(
+        (32, 32), {"moon": fx.Moon(size=(32, 32)), "dot": fx.Sprite(chain, at=(2, 30))}
+    )
+    tuner = interact(scene, moon={"phase": 70})
+    slider(tuner, "moon.rotation").value = 90
+    slider(tuner, "dot.texture.u").value = 1
+    expected = scene.render(moon={"phase": 70, "rotation": 90}, dot={"texture": {"u": 1}})
+    eventually(lambda: np.array_equal(tuner.frame, expected))
+    assert np.array_equal(scene.render(**tuner.settings), expected)
+    path.write_text(glsl("gl_FragColor = vec4(0, u, 0, 1);", "uniform float u;"))
+    eventually(lambda: tuner.frame[0, 0].tolist() == [0, 255, 0, 255])

@@ -78,12 +78,13 @@ def common_changes(rng, size):
 def test_a_sequence_of_changes(kind, changes, seed):
     rng = np.random.default_rng(seed)
     size = tuple(int(side) for side in rng.integers(1, pick(rng, 12, 90, 330), 2))
-    texture = noise(rng, tuple(rng.integers(1, 50, 2)))
+    sampling = {"wrap": pick(rng, "clamp", "repeat"), "filter": pick(rng, "linear", "nearest")}
+    texture = fx.Texture(noise(rng, tuple(rng.integers(1, 50, 2))), **sampling)
     effect = kind(texture, size=size)
     plain, settings = plain_twin(effect, texture), {}
     for _ in range(40):
         settings |= pick(rng, *changes(rng, size) * 2, *common_changes(rng, size))
-        assert error(effect.render(**settings), plain(**settings)) <= 1, settings
+        assert error(effect.render(**settings), plain(**settings)) == 0, settings
 
 
 @pytest.mark.parametrize(
@@ -99,7 +100,7 @@ def test_a_sequence_of_changes(kind, changes, seed):
 def test_batches(kind, size, settings, rng):
     texture = noise(rng, (32, 32))
     effect = kind(texture, size=size)
-    assert error(effect.render(**settings), plain_twin(effect, texture)(**settings)) <= 1
+    assert error(effect.render(**settings), plain_twin(effect, texture)(**settings)) == 0
 
 
 def test_only_the_ring_is_shaded():

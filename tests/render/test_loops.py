@@ -18,21 +18,22 @@ ENDLESS = {
     "do": f"do {{ {SPIN} }} while (x >= u_zero);",
     "nested": f"for (int i = 0; i < 9; i++) while (x >= u_zero) {SPIN}",
     "macro": "FOREVER { x += u_zero; }",
+    "keyword macro": f"LOOP (int i = 0; i < 100000; i++) {SPIN}",
     "corner": f"while (v_texCoord.x > 0.9 && v_texCoord.y > 0.9) {{ {SPIN} }}",
     "discard": f"while (x >= u_zero) {{ {SPIN} }} if (x < 2.0) discard;",
 }
-DECLARED = "uniform float u_zero;\n#define FOREVER while (x < 9.0)"
+DECLARED = "uniform float u_zero;\n#define FOREVER while (x < 9.0)\n#define LOOP for"
 
 
 def counting(loop, **options):
     body = f"highp float n = 0.0; {loop} gl_FragColor = vec4(n == u_turns);"
-    return fx.Shader(glsl(body, "uniform highp float u_turns;"), size=(16, 8), **options)
+    return fx.Shader(glsl(body, "uniform highp float u_turns;"), **{"size": (16, 8)} | options)
 
 
 @pytest.mark.parametrize("loop", ENDLESS.values(), ids=ENDLESS)
 def test_an_endless_loop_raises(loop):
     source = glsl(f"float x = v_texCoord.x; {loop} gl_FragColor = vec4(x);", DECLARED)
-    with pytest.raises(fx.ShaderError, match=r"<source>:[45]: .* 65,000 turns"):
+    with pytest.raises(fx.ShaderError, match=r"<source>:6: .* 65,000 turns"):
         fx.Shader(source, size=(320, 180)).render()
     assert fx.Moon().render().any()
 
@@ -94,7 +95,27 @@ def test_neighbouring_pixels_that_use_up_mesas_budget_together():
         assert (shader.render(u_turns=40_000) == 255).all()
 
 
-def test_the_colour_that_reports_an_overrun_can_still_be_drawn():
-    body = "for (int i = 0; i < 2; i++) gl_FragColor = vec4(253.0, 1.0, 254.0, 2.0) / 255.0;"
-    frame = fx.Shader(glsl(body), size=(2, 2)).render(background="black")
-    assert np.abs(frame[0, 0] - np.array([253, 1, 254, 255])).max() <= 1
+def test_no_colour_is_kept_for_reporting():
+    body = "for (int i = 0; float(i) < u; i++) gl_FragColor = texture2D(CC_Texture0, v_texCoord);"
+    art = np.uint8([[(253, 1, 254, 2), (255, 255, 255, 255)]])
+    shader = fx.Shader(glsl(body, "uniform float u;"), fx.Texture(art, premultiply=False), u=1)
+    assert np.array_equal(shader.render(background="black")[..., :3], art[..., :3])
+
+
+def test_a_blended_shader_is_drawn_once_and_right_however_long_its_loops():
+    body = (
+        "float n = 0.0; while (n < u * v_texCoord.y) n += 1.0; gl_FragColor = vec4(0.2, 0, 0, 1);"
+    )
+    shader = fx.Shader(
+        glsl(body, "uniform float u;"), size=(16, 16), blend="add", background="black"
+    )
+    assert counted("pixels_shaded", lambda: shader.render(u=9)) == 16 * 16
+    assert (shader.render(u=[9, 5000, 9])[..., 0] == 51).all()
+
+
+def test_one_dear_frame_does_not_slow_those_after_it():
+    shader = counting("while (n < u_turns) n += 1.0;", size=(300, 300))
+    cheap = counted("draws", lambda: shader.render(u_turns=3))
+    assert counted("draws", lambda: shader.render(u_turns=5000)) > cheap
+    shader.render(u_turns=3)
+    assert counted("draws", lambda: shader.render(u_turns=3)) == cheap

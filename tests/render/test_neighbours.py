@@ -4,6 +4,8 @@ import subprocess
 
 import pytest
 
+from ..support import ROOT
+
 TOGETHER = """
     import os
 
@@ -106,3 +108,25 @@ def test_the_first_render_is_in_a_child_of_their_process(run_python, neighbour, 
         os._exit(0 if fx.Moon().render().any() else 1)
     """
     assert run_python(script) == "0"
+
+
+@pytest.mark.parametrize(
+    "neighbour",
+    [
+        pytest.param(MODERNGL.format("backend='egl'"), id="moderngl"),
+        pytest.param(PYOPENGL, id="PyOpenGL", marks=pytest.mark.both_backends),
+    ],
+)
+def test_scenes_match_the_engine_when_they_load_mesa_first(run_python, neighbour):
+    script = f"""
+    import os, sys
+    {neighbour}
+    theirs(1)
+    sys.path.append({str(ROOT)!r})
+    from tests.cocos import test_scene_frames as scenes
+    for case in scenes.CASES:
+        scenes.test_frame(case)
+    ramp = fx.Shader(scenes.CASES[3]["sprites"][0]["source"], np.uint8([[100, 101]]))
+    print(len(np.unique(fx.Gas(fx.Texture(ramp), size=(8, 1), radius=0).raw()[..., 0].round(5))))
+    """
+    assert run_python(script) == "6"

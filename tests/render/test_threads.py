@@ -69,3 +69,56 @@ def test_ctrl_c_stops_a_batch(run_python):
         assert np.array_equal(gas.render(), expected)
     """
     assert int(run_python(script)) < 200
+
+
+@pytest.mark.parametrize("reach", ["20", "int(u_reach)"])
+def test_ctrl_c_stops_one_slow_frame(run_python, reach):
+    script = f"""
+        import os, signal, threading, time
+        from spritefx import _core
+        signal.signal(signal.SIGINT, signal.default_int_handler)
+        blur = fx.Shader('''varying vec2 v_texCoord; uniform float u_reach; void main() {{
+            for (int y = -20; y <= {reach}; y++) for (int x = -20; x <= 20; x++)
+                gl_FragColor += texture2D(CC_Texture0, v_texCoord + vec2(x, y) * 1e-3) / 1681.0;
+        }}''', np.ones((1080, 1920)), u_reach=20)
+
+        def interrupt():
+            while not _core.counters()["pixels_shaded"] > before:
+                time.sleep(0.001)
+            os.kill(os.getpid(), signal.SIGINT)
+
+        before = _core.counters()["pixels_shaded"]
+        threading.Thread(target=interrupt).start()
+        try:
+            blur.render()
+        except KeyboardInterrupt:
+            print((_core.counters()["pixels_shaded"] - before) / (1920 * 1080))
+        assert fx.Moon().render().any()
+    """
+    assert float(run_python(script)) < 0.1
+
+
+def test_a_frame_drawn_in_pieces_survives_other_threads_and_forks(run_python):
+    script = """
+        import os, threading
+        source = '''varying vec2 v_texCoord; uniform float u; void main() {
+            for (int i = 0; i < 20000; i++) if (float(i) >= u) break; else gl_FragColor += sin(u);
+            gl_FragColor = texture2D(CC_Texture0, v_texCoord); }'''
+        art = np.random.default_rng(0).integers(0, 256, (300, 500, 3), np.uint8)
+        slow = fx.Shader(source, fx.Shader(source, art), blend="add")
+
+        def disturb():
+            for turn in range(40):
+                fx.Moon(size=(40, 40)).render(phase=[1, 2])
+                if turn % 10 == 0 and os.fork() == 0:
+                    os._exit(0)
+
+        thread = threading.Thread(target=disturb)
+        thread.start()
+        while True:
+            assert np.array_equal(slow.render()[..., :3], art)
+            if not thread.is_alive():
+                break
+        print("fine")
+    """
+    assert run_python(script) == "fine"

@@ -18,6 +18,8 @@ _NIGHT = "#0a1028"
 
 def control_for(parameter: Parameter, value: Any, on_change: OnChange) -> widgets.Widget | None:
     """None for what has no good control: images, matrices and long arrays."""
+    if parameter.also == "color" and isinstance(value, str):
+        value = as_colors(parameter.name, value)[: parameter.shape[0]] / 255
     if parameter.kind == "color":
         return _picker(parameter, value, on_change)
     if parameter.kind == "background":
@@ -28,7 +30,7 @@ def control_for(parameter: Parameter, value: Any, on_change: OnChange) -> widget
     if not parameter.shape:
         return _scalar(parameter, parameter.name, value, on_change)
 
-    components = np.asarray(value).tolist()
+    components = np.broadcast_to(value, parameter.shape).tolist()
 
     def component(index: int) -> widgets.Widget:
         def change(number: float) -> None:
