@@ -41,6 +41,8 @@ static PyObject *material_new(PyTypeObject *type, PyObject *args, PyObject *keyw
                             "inputs",
                             "blend",
                             "culled_face",
+                            "depth_test",
+                            "writes_depth",
                             "premultiplies_color",
                             "follows_mesh",
                             "may_discard",
@@ -54,11 +56,12 @@ static PyObject *material_new(PyTypeObject *type, PyObject *args, PyObject *keyw
     sfx_program_object *program = NULL;
     PyObject *inputs = NULL;
     if (!PyArg_ParseTupleAndKeywords(
-            args, keywords, "O!O!(IIIIII)IO&O&O&O&dd", names, state->program_type, &program,
+            args, keywords, "O!O!(IIIIII)IIO&O&O&O&O&dd", names, state->program_type, &program,
             &PyTuple_Type, &inputs, &blend->source, &blend->destination, &blend->source_alpha,
             &blend->destination_alpha, &blend->equation, &blend->alpha_equation, &made.culled_face,
-            read_flag, &made.premultiplies_color, read_flag, &made.follows_mesh, read_flag,
-            &made.may_discard, read_flag, &made.repeatable, &made.pixel_ns, &made.turn_ns)) {
+            &made.depth_test, read_flag, &made.writes_depth, read_flag, &made.premultiplies_color,
+            read_flag, &made.follows_mesh, read_flag, &made.may_discard, read_flag,
+            &made.repeatable, &made.pixel_ns, &made.turn_ns)) {
         return NULL;
     }
     sfx_material_object *self = (sfx_material_object *)PyType_GenericAlloc(type, 0);

@@ -38,7 +38,9 @@ typedef struct {
     int input_count;
 
     sfx_blend blend;
-    GLenum culled_face;       /* or 0 */
+    GLenum culled_face; /* or 0 */
+    GLenum depth_test;  /* the comparison, or 0 */
+    bool writes_depth;
     bool premultiplies_color; /* the vertex colour */
 
     bool follows_mesh; /* its vertex stage leaves each vertex where it is on the screen */

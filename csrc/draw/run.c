@@ -22,6 +22,7 @@ typedef struct {
     sfx_run *run;
     sfx_surface surface;
     double queued_ns;
+    bool has_depth;
     bool over;          /* no more may be queued */
     sfx_rect unchecked; /* of the target: what a guarded draw has covered */
 } turn;
@@ -94,7 +95,8 @@ static sfx_status draw_slots(turn *self, const sfx_draw *draw, sfx_target *targe
 {
     sfx_progress *at = &self->run->progress;
     const bool guarded = draw->material->turn_ns > 0;
-    SFX_TRY(sfx_state_begin(draw, self->run->workspace, sfx_surface_blends(&self->surface)));
+    SFX_TRY(sfx_state_begin(draw, self->run->workspace, sfx_surface_blends(&self->surface),
+                            self->has_depth));
     if (guarded) {
         SFX_TRY(sfx_guard_begin(target));
     }
@@ -124,6 +126,16 @@ static sfx_status start_again(turn *self)
     return SFX_OK;
 }
 
+/* Only a second draw that tests depth can be hidden by it. */
+static bool needs_depth(const sfx_pass *pass)
+{
+    int testing = 0;
+    for (int i = 0; i < pass->draw_count; i++) {
+        testing += pass->draws[i].material->depth_test != 0;
+    }
+    return testing > 1;
+}
+
 /* Draws what is left of the pass, and finishes it, unless the turn ends first. */
 static sfx_status draw_pass(turn *self)
 {
@@ -133,7 +145,9 @@ static sfx_status draw_pass(turn *self)
     self->surface = (sfx_surface){run->job, run->workspace, &at->stack, at->pass};
     sfx_target *target = NULL;
     SFX_TRY(sfx_surface_bind(&self->surface, &target));
+    self->has_depth = needs_depth(pass);
     if (!at->prepared) {
+        SFX_TRY(self->has_depth ? sfx_target_reset_depth(target) : SFX_OK);
         sfx_surface_prepare(&self->surface);
         at->prepared = true;
     }

@@ -51,7 +51,8 @@ static sfx_status bind_textures(const sfx_draw *draw, const sfx_workspace *works
     return SFX_OK;
 }
 
-sfx_status sfx_state_begin(const sfx_draw *draw, const sfx_workspace *workspace, bool blends)
+sfx_status sfx_state_begin(const sfx_draw *draw, const sfx_workspace *workspace, bool blends,
+                           bool has_depth)
 {
     const sfx_material *material = draw->material;
     SFX_TRY(sfx_program_use(material->program));
@@ -62,6 +63,12 @@ sfx_status sfx_state_begin(const sfx_draw *draw, const sfx_workspace *workspace,
         glBlendFuncSeparate(blend.source, blend.destination, blend.source_alpha,
                             blend.destination_alpha);
         glBlendEquationSeparate(blend.equation, blend.alpha_equation);
+    }
+    const bool tests_depth = material->depth_test && has_depth;
+    (tests_depth ? glEnable : glDisable)(GL_DEPTH_TEST);
+    if (tests_depth) {
+        glDepthFunc(material->depth_test);
+        glDepthMask(material->writes_depth);
     }
     (material->culled_face ? glEnable : glDisable)(GL_CULL_FACE);
     if (material->culled_face) {

@@ -15,8 +15,9 @@ typedef struct {
     int turn_budget;
 } sfx_screen;
 
-/* Binds the program and its textures, and sets the blend unless it is to be left out. */
-sfx_status sfx_state_begin(const sfx_draw *draw, const sfx_workspace *workspace, bool blends);
+/* Binds the program and its textures, and sets the blend and the depth test if they apply. */
+sfx_status sfx_state_begin(const sfx_draw *draw, const sfx_workspace *workspace, bool blends,
+                           bool has_depth);
 
 /* Sends one frame's uniforms, vertices and colour. */
 sfx_status sfx_state_set_frame(const sfx_draw *draw, ptrdiff_t frame, const sfx_screen *screen);

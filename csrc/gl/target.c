@@ -47,6 +47,18 @@ sfx_status sfx_target_add_side_channel(sfx_target *target)
     return attach(target, &target->side_channel, SFX_ONE_BYTE, GL_COLOR_ATTACHMENT1);
 }
 
+sfx_status sfx_target_reset_depth(sfx_target *target)
+{
+    static const GLfloat furthest = 1;
+    if (!sfx_object_name(target->depth)) {
+        SFX_TRY(attach(target, &target->depth, SFX_DEPTHS, GL_DEPTH_ATTACHMENT));
+    }
+    glDisable(GL_SCISSOR_TEST);
+    glDepthMask(GL_TRUE);
+    glClearBufferfv(GL_DEPTH, 0, &furthest);
+    return SFX_OK;
+}
+
 void sfx_target_clear(uint32_t pixel)
 {
     GLfloat color[4];
@@ -80,4 +92,5 @@ void sfx_target_release(sfx_target *target)
     sfx_object_drop(&target->framebuffer);
     sfx_object_drop(&target->texture);
     sfx_object_drop(&target->side_channel);
+    sfx_object_drop(&target->depth);
 }

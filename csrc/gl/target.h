@@ -7,6 +7,7 @@
 typedef struct {
     sfx_object *texture, *framebuffer;
     sfx_object *side_channel; /* a byte for each pixel, if one was asked for */
+    sfx_object *depth;        /* likewise */
     sfx_texel_format format;
     int width, height;
 } sfx_target;
@@ -22,6 +23,9 @@ sfx_status sfx_target_bind(sfx_target *target, sfx_texel_format format, int widt
 
 /* Gives the bound target a second attachment, for a shader's second output. */
 sfx_status sfx_target_add_side_channel(sfx_target *target);
+
+/* Gives the bound target a depth buffer, with everything in it furthest away. */
+sfx_status sfx_target_reset_depth(sfx_target *target);
 
 /* Fills all of the bound target with a pixel. */
 void sfx_target_clear(uint32_t pixel);

@@ -21,6 +21,7 @@ static const struct {
     [SFX_FLOATS] = {GL_RGBA32F, GL_RGBA, GL_FLOAT, 16},
     [SFX_ONE_BYTE] = {GL_R8, GL_RED, GL_UNSIGNED_BYTE, 1},
     [SFX_ONE_INT] = {GL_R32I, GL_RED_INTEGER, GL_INT, 4},
+    [SFX_DEPTHS] = {GL_DEPTH_COMPONENT24, GL_DEPTH_COMPONENT, GL_UNSIGNED_INT, 4},
 };
 
 sfx_status sfx_texture_allocate(sfx_object **slot, sfx_texel_format format, int width, int height)

@@ -10,6 +10,7 @@ typedef enum {
     SFX_FLOATS,   /* RGBA */
     SFX_ONE_BYTE, /* red alone */
     SFX_ONE_INT,  /* a 32-bit integer */
+    SFX_DEPTHS,
 } sfx_texel_format;
 
 /* The values of GL's texture parameters of those names, and the format to sample from. */

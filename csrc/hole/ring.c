@@ -76,7 +76,7 @@ static sfx_status start_shading(const sfx_ring_source *source)
                                .height = SFX_RING_HEIGHT,
                                .straightens = !source->job->passes->background.data};
     SFX_TRY(sfx_target_bind(&target, SFX_BYTES, screen.width, screen.height, SFX_EXACTLY));
-    SFX_TRY(sfx_state_begin(&draw, NULL, false));
+    SFX_TRY(sfx_state_begin(&draw, NULL, false, false));
     SFX_TRY(send_list(draw.material->program));
     for (const part *each = queue.parts; each < queue.parts + queue.part_count; each++) {
         if (each->start < each->end) {

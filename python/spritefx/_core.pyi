@@ -70,6 +70,8 @@ class Material:
         inputs: tuple[tuple[str, int], ...],
         blend: tuple[int, int, int, int, int, int],
         culled_face: int,
+        depth_test: int,
+        writes_depth: bool,
         premultiplies_color: bool,
         follows_mesh: bool,
         may_discard: bool,

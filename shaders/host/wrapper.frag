@@ -53,6 +53,11 @@ highp vec4 sfx_for_bytes(mediump vec4 written)
 {
     // Clamping here also keeps Mesa from doing a lone mediump operation at full precision.
     highp vec4 color = clamp(written, 0.0, 1.0);
+#if defined(SFX_OPAQUE)
+    color.a = 1.0;
+#elif defined(SFX_STRAIGHT)
+    color.rgb *= color.a; // which leaves the usual blend, and so the quickest way to the screen
+#endif
     highp float alpha = max(max(color.r, color.g), max(color.b, color.a));
     highp float scale = alpha < 0.5 / 255.0 ? 0.0 : 1.0 / alpha;
     bool straightens = sfx_view.w > 0.5;

@@ -130,7 +130,7 @@ def test_what_desktops_accept(source):
 @pytest.mark.parametrize(
     ("text", "message"),
     [
-        ("CCEffect %{\n techniques: []\n}%\n", r":1: .*\.effect files are not supported"),
+        ("CCEffect %{\n techniques: []\n}%\n", ":2: CCEffect needs a list of techniques"),
         (TEXT.replace("bgra;", "bgra; -- swap them"), r":8: '--' starts a comment in Lua"),
         (f"`{TEXT.replace('bgra', '${order}')}`", r":8: .*JavaScript"),
         (TEXT[:-2], ":8: .*syntax error"),

@@ -10,6 +10,7 @@ from typing import Any, NoReturn
 
 from .._base.wording import suggestion
 from .._cocos.blend import BLENDS
+from .._cocos.engines import ENGINES
 from .._cocos.sheet import Sheet
 from .._compare.comparison import TOLERANCE, MismatchError, compare
 from .._core import BackendError
@@ -22,7 +23,7 @@ from .._formats.save import MAX_SIZE, SUFFIXES, save
 from .._glsl.errors import ShaderError
 from .._params.signature import signature_of
 from .._render.runtime import info
-from .options import add_option, parse_value
+from .options import add_option, parse_define, parse_value
 
 _FOUND_FAULT, _FAILED, _INTERRUPTED = 1, 2, 130
 _SWEEPS = (
@@ -72,15 +73,30 @@ def _moon(words: list[str]) -> int:
 def _render(words: list[str]) -> int:
     """Render your own sprite shader."""
     parser = _Parser("render", _render.__doc__, f"Each uniform is an option too. {_SWEEPS}")
-    parser.add_argument("file", metavar="FILE", type=Path, help="the fragment shader")
+    parser.add_argument(
+        "file", metavar="FILE", type=Path, help="a .effect, a .mtl or a fragment shader"
+    )
     parser.add_argument("--vertex", type=Path, help="the vertex shader")
     parser.add_argument("--blend", help=f"{', '.join(BLENDS)}, or two GL factors with a comma")
     parser.add_argument("--precision", choices=["high", "mobile"], default="high")
+    parser.add_argument("--engine", choices=ENGINES, help="told from the file unless given")
+    parser.add_argument("--technique", help="of an effect: its index or name")
+    parser.add_argument(
+        "-D", "--define", action="append", default=[], metavar="NAME[=VALUE]", help="a macro"
+    )
 
     def make(found: argparse.Namespace, **sprite: Any) -> Effect:
         blend = tuple(found.blend.split(",")) if "," in (found.blend or "") else found.blend
+        technique = found.technique
         return Shader(
-            found.file, vertex=found.vertex, blend=blend, precision=found.precision, **sprite
+            found.file,
+            vertex=found.vertex,
+            blend=blend,
+            precision=found.precision,
+            engine=found.engine,
+            technique=int(technique) if technique and technique.isdecimal() else technique,
+            defines=dict(map(parse_define, found.define)),
+            **sprite,
         )
 
     return _draw(parser, words, make)

@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from .._params.colors import as_colors
+from .._params.colors import as_colors, parse_css
 from .._params.parameter import Parameter, as_numbers
 
 _WORDS = {"true": 1, "yes": 1, "on": 1, "false": 0, "no": 0, "off": 0}
@@ -44,10 +44,16 @@ def add_option(parser: argparse.ArgumentParser, parameter: Parameter) -> None:
     )
 
 
+def parse_define(text: str) -> tuple[str, bool | str]:
+    """From "NAME" or "NAME=VALUE"."""
+    name, _, value = text.partition("=")
+    return name, {"": True, "true": True, "false": False}.get(value.lower(), value)
+
+
 def parse_value(parameter: Parameter, text: str, frames: int) -> Any:
     """One value, or for "START:STOP" and "START:STOP:COUNT" an even sweep with both ends in it."""
     text = text.strip()
-    if parameter.kind in ("image", "background"):
+    if parameter.kind in ("image", "background", "choice"):
         is_numbers = parameter.kind == "background" and re.fullmatch(r"[\d.]+(,\s*[\d.]+)+", text)
         return _numbers(parameter, text) if is_numbers else text
     start, *rest = text.split(":")
@@ -69,6 +75,8 @@ def _one_value(parameter: Parameter, text: str) -> Any:
     if parameter.kind == "color":
         is_numbers = re.fullmatch(r"[-\d.,\s]+", text)
         return as_colors(parameter.name, _numbers(parameter, text) if is_numbers else text)
+    if parameter.also == "color" and (color := parse_css(text)):
+        return np.divide(color[: parameter.shape[0]], 255)
     numbers = _numbers(parameter, text)
     if len(numbers) != math.prod(parameter.shape):
         raise ValueError(parameter.refusal(repr(text)))

@@ -19,6 +19,16 @@ FACTORS = {
     "SRC_ALPHA_SATURATE": 0x308,
 }
 EQUATIONS = {"ADD": 0x8006, "MIN": 0x8007, "MAX": 0x8008, "SUB": 0x800A, "REV_SUB": 0x800B}
+COMPARISONS = (
+    "NEVER",
+    "LESS",
+    "EQUAL",
+    "LESS_EQUAL",
+    "GREATER",
+    "NOT_EQUAL",
+    "GREATER_EQUAL",
+    "ALWAYS",
+)
 
 
 class Blend(NamedTuple):
@@ -29,6 +39,8 @@ class Blend(NamedTuple):
     equation: str = "ADD"
     alpha: "Blend | None" = None
     """How a render texture's alpha blends, if not as its colour does."""
+    hides_all_below: bool = False
+    """Whether the sprite is opaque on the screen, whatever alpha it writes."""
 
 
 BLENDS = {
@@ -39,6 +51,7 @@ BLENDS = {
     "screen": Blend("ONE", "ONE_MINUS_SRC_COLOR"),
     "replace": Blend("ONE", "ZERO"),
 }
+UNBLENDED = Blend("ONE", "ZERO", hides_all_below=True)
 
 
 def as_blend(blend: object) -> Blend:

@@ -2,11 +2,11 @@
 
 import re
 from collections.abc import Mapping
-from functools import cache, lru_cache
+from functools import cache, lru_cache, partial
 from pathlib import Path
 from typing import Literal
 
-from .._glsl.errors import ShaderError, error_at
+from .._glsl.errors import ShaderError
 from .._glsl.files import include_beside, path_of, read_text
 from .._glsl.preprocess import Settings, preprocess
 from .._glsl.rewrite.interface import add_outputs, flatten_blocks, redeclare
@@ -15,9 +15,10 @@ from .._glsl.source import Source
 from .._glsl.tokens import tokenize
 from .._glsl.unit import Edits, Unit
 from .._glsl.unwrap import Shaders, unwrap
+from .engines import ENGINES
 from .engines.classic import AXMOL, COCOS2D_JS, COCOS2D_X_4
 from .engines.engine import Engine
-from .passes import Loaded, ShaderPass
+from .passes import Loaded, Macros, ShaderPass, Switch
 
 _UV_NAME = re.compile(r"(?i)(cc_|v_?)?(frag)?(tex(ture)?_?coord(inate)?s?|uv)(out|[01])?")
 _COLOR_NAME = re.compile(r"(?i).*colou?r0?")
@@ -28,22 +29,32 @@ def load_classic(
     vertex: object = None,
     *,
     engine: Engine | None = None,
-    defines: Mapping[str, str | None] | None = None,
+    defines: Macros | None = None,
     for_phone: bool = False,
 ) -> Loaded:
     """`source` and `vertex` are each a path or text."""
     fragment_source, vertex_source = read_stages(source, vertex)
-    stages = [each for each in (fragment_source, vertex_source) if each]
-    # What a file includes may have changed, though it has not.
-    make = make_pass.__wrapped__ if any("include" in each.text for each in stages) else make_pass
-    forced = tuple((defines or {}).items())
-    made = make(fragment_source, vertex_source, engine, forced, for_phone)
+    make = partial(
+        _passes, fragment_source, vertex_source, engine.name if engine else None, for_phone
+    )
+    defines = defines or {}
+    (made,) = make(defines)
     named = filter(None, (path_of(source), path_of(vertex)))
     included = (
         Path(s.file) for unit in (made.vertex, made.fragment) for s in unit.included.values()
     )
     files = dict.fromkeys(path.absolute() for path in (*named, *included))
-    return Loaded((made,), tuple(files), dict(forced))
+    switches = {name: Switch(False).set_to(text) for name, text in defines.items()}
+    return Loaded((made,), tuple(files), defines, switches, make)
+
+
+def _passes(
+    fragment: Source, vertex: Source | None, engine: str | None, for_phone: bool, defines: Macros
+) -> tuple[ShaderPass]:
+    # What a file includes may have changed, though it has not.
+    includes = any(each and "include" in each.text for each in (fragment, vertex))
+    make = make_pass.__wrapped__ if includes else make_pass
+    return (make(fragment, vertex, ENGINES.get(engine or ""), tuple(defines.items()), for_phone),)
 
 
 @cache
@@ -58,10 +69,6 @@ def read_shaders(argument: str, source: object) -> Shaders:
 
 @lru_cache(maxsize=32)
 def _unwrap(text: str, file: str) -> Shaders:
-    if "CCEffect" in text:
-        tokens = tokenize(Source.plain(text, file))
-        if marker := next((token for token in tokens if token.text == "CCEffect"), None):
-            raise error_at(marker, "Cocos Creator .effect files are not supported")
     return unwrap(text, file)
 
 

@@ -148,7 +148,7 @@ class Effect(HasSignature[Signature]):
         return batch, (height, width, 4)
 
     def _draw(self, batch: Batch, out: NDArray[Any], start: int, use: Use = Use.SCREEN) -> None:
-        if len(out) > 1 and batch.changes_textures():  # one call into C has one set of textures
+        if len(out) > 1 and batch.changes_more_than_numbers():  # which one call into C cannot
             for offset in range(len(out)):
                 self._draw(batch, out[offset : offset + 1], start + offset, use)
             return

@@ -1,5 +1,6 @@
 """Showing users what an effect's shaders get."""
 
+from collections import ChainMap
 from typing import Any
 
 import numpy as np
@@ -11,6 +12,7 @@ from .._params.parameter import Shape
 from .._params.signature import Signature
 from .._params.subject import Values
 from .framing import frame_size, node_in_frame
+from .shaded import Shaded
 
 
 def spread_uniforms(signature: Signature, values: Values, shape: Shape) -> dict[str, Any]:
@@ -20,6 +22,9 @@ def spread_uniforms(signature: Signature, values: Values, shape: Shape) -> dict[
     subject = signature.subject
     screen = frame_size(subject, values)
     found = subject.uniforms(values, screen, node_in_frame(subject, values, screen))
+    if isinstance(subject, Shaded) and subject.loaded.engine.is_creator:
+        passes = [subject.inputs_for(each, found) for each in subject.painters_for(values)]
+        found = dict(ChainMap(*passes))
     found |= {key.removesuffix("."): part for key, part in values.items() if key.endswith(".")}
     shown: dict[str, Any] = {}
     for name, value in found.items():

@@ -115,7 +115,7 @@ def _named(sprites: object) -> dict[str, Sprite]:
         raise ValueError(f"a scene may have {MAX_SPRITES:,} sprites, not {len(items):,}")
     named, made = {}, {}
     for name, each in items.items():
-        if not isinstance(name, str) or name in ("", "out", "uniforms"):
+        if not isinstance(name, str) or name in ("", "out", "uniforms", "defines"):
             raise ValueError(f"{name!r} cannot be a sprite's name")
         if each is sprites:
             raise ValueError(

@@ -11,7 +11,7 @@ import numpy as np
 
 from .._base.limits import MAX_SIDE
 from .._cocos.blend import Blend
-from .._cocos.passes import Loaded
+from .._cocos.passes import Loaded, Macros, ShaderPass
 from .._image.pixels import ImageLike, Size, size_of
 from .._image.sheet_frame import SheetFrame
 from .._image.stack import Stack
@@ -23,7 +23,7 @@ from .._params.subject import Node, Subject, Values
 from .._params.texture import HasSignature, Texture
 from .._render.canvas import Canvas, Use
 from .._render.meshes import IDENTITY, Meshes, whole_meshes, with_flips
-from .._render.painter import painter_for
+from .._render.painter import Painter, painter_for
 from .._render.textures import uploaded
 from .framing import TIME, add_texture, texture_size
 
@@ -93,19 +93,37 @@ class Shaded(Subject):
         self.chosen_blend = blend
         self._keys: dict[str, str] = {}
         """From each uniform's GLSL name to its parameter's."""
-        engine = loaded.engine
+        self.painters = self.make_painters(loaded.passes)
+        self._premultiplies = loaded.engine.premultiplies
+
+    def make_painters(self, passes: Iterable[ShaderPass]) -> list[Painter]:
+        engine, art, blend = self.loaded.engine, self.art, self.chosen_blend
         is_opaque = isinstance(art.source, Stack) and art.source.images.shape[-1] == 3
         opaque_blend = engine.opaque_blend if is_opaque else None
-        self.painters = [
+        premultiplies_color = engine.premultiplies and not opaque_blend
+        if blend and engine.tint_follows_blend:
+            premultiplies_color = blend.source == "ONE"
+        is_quad = not art.frame or art.frame.triangles is None
+        return [
             painter_for(
                 each,
                 blend or each.blend or opaque_blend or engine.blend,
-                premultiplies_color=engine.premultiplies and not opaque_blend,
-                is_quad=not art.frame or art.frame.triangles is None,
+                premultiplies_color,
+                is_quad,
             )
-            for each in loaded.passes
+            for each in passes
         ]
-        self._premultiplies = engine.premultiplies
+
+    def painters_for(self, values: Values) -> list[Painter]:
+        return self.painters
+
+    def macros_for(self, values: Values) -> Macros:
+        """Those that were set from outside."""
+        return self.loaded.defines
+
+    def inputs_for(self, painter: Painter, uniforms: Values) -> Values:
+        """A new dict of what one pass gets."""
+        return uniforms.copy()
 
     @abstractmethod
     def derive(self, values: Values, screen: Size, node: Node) -> Values:
@@ -156,8 +174,8 @@ class Shaded(Subject):
         mesh = self._meshes[node.flips]
         tint, opacity = values["tint"], values["opacity"]
         bound: dict[int, Any] = {}  # several samplers may read one render texture
-        for painter in self.painters:
-            inputs = uniforms.copy()
+        for painter in self.painters_for(values):
+            inputs = self.inputs_for(painter, uniforms)
             for name, get in painter.built_ins.items():
                 if name not in inputs:
                     inputs[name] = get(canvas.size, 0.0, node.transform)

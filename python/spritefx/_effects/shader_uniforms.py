@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from .._glsl.errors import ShaderError
 from .._glsl.types import NUMERIC
-from .._glsl.uniforms import declared_uniforms
+from .._glsl.uniforms import Uniform, declared_uniforms
 from .._glsl.unit import Unit
 from .._image.pixels import Size
 from .._params.parameter import Kind, Parameter
@@ -37,9 +37,11 @@ class Uniforms(NamedTuple):
     """Declared, but of no effect."""
 
 
-def describe_uniforms(painters: Sequence[Painter]) -> Uniforms:
+def describe_uniforms(painters: Sequence[Painter], switched: Sequence[Uniform]) -> Uniforms:
+    """`switched` are those that other macros may bring."""
     units = [unit for each in painters for unit in (each.shader.fragment, each.shader.vertex)]
-    declared = {uniform.name: uniform for unit in units for uniform in declared_uniforms(unit)}
+    declared = {uniform.name: uniform for uniform in switched}
+    declared |= {uniform.name: uniform for unit in units for uniform in declared_uniforms(unit)}
     active = {}
     for painter in painters:
         for each in painter.uniforms:

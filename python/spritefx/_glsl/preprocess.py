@@ -33,6 +33,9 @@ class Settings:
     forced: Mapping[str, str | None] = field(default_factory=dict)
     """Macros that win over the shader's own. One that is None is 0, and yet not `defined`."""
     include: Include | None = None
+    has_phone_macros: bool = False
+    """Whether GL_ES and the like are defined even so."""
+    allows_redefinition: bool = False
 
 
 @dataclass
@@ -45,7 +48,11 @@ class _Branch:
 
 
 def preprocess(source: Source, settings: Settings) -> Unit:
-    return _Preprocessor(settings).run(source)
+    return preprocess_lines(source, split_lines(source), settings)
+
+
+def preprocess_lines(source: Source, lines: list[list[Token]], settings: Settings) -> Unit:
+    return _Preprocessor(settings).run(source, lines)
 
 
 class _Preprocessor:
@@ -59,13 +66,18 @@ class _Preprocessor:
         self._only_once: set[str] = set()
         self._predefine({"__FILE__": "0", "__VERSION__": "100" if settings.for_phone else "120"})
         self._predefine(
-            dict.fromkeys(_PHONE_MACROS if settings.for_phone else _DESKTOP_MACROS, "1")
+            dict.fromkeys(
+                _PHONE_MACROS
+                if settings.for_phone or settings.has_phone_macros
+                else _DESKTOP_MACROS,
+                "1",
+            )
         )
         self._predefine(settings.predefined)
         self._predefine({name: "0" if v is None else v for name, v in settings.forced.items()})
 
-    def run(self, source: Source) -> Unit:
-        self._read(source, split_lines(source), depth=0)
+    def run(self, source: Source, lines: list[list[Token]]) -> Unit:
+        self._read(source, lines, depth=0)
         if stray := next((each for each in self._tokens if each.kind in (STRAY, STRING)), None):
             raise error_for([*likely_causes(self._tokens), Fault.at(stray, _describe(stray))])
         extensions = tuple(dict.fromkeys(self._extensions))
@@ -167,7 +179,9 @@ class _Preprocessor:
             macros.pop(name.text, None)
             return
         macro = read_definition(name, rest)
-        if not macros.setdefault(name.text, macro).same_as(macro):
+        if self._settings.allows_redefinition:
+            macros[name.text] = macro
+        elif not macros.setdefault(name.text, macro).same_as(macro):
             raise error_at(name, f"macro {name.text} is defined again, differently")
 
     def _set_version(self, word: Token, rest: list[Token]) -> None:

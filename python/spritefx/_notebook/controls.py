@@ -12,7 +12,7 @@ from .._params.parameter import Parameter
 
 OnChange = Callable[[Any], None]
 
-_STYLE = {"description_width": "8em"}
+_STYLE = {"description_width": "12em"}
 _NIGHT = "#0a1028"
 
 
@@ -20,6 +20,11 @@ def control_for(parameter: Parameter, value: Any, on_change: OnChange) -> widget
     """None for what has no good control: images, matrices and long arrays."""
     if parameter.also == "color" and isinstance(value, str):
         value = as_colors(parameter.name, value)[: parameter.shape[0]] / 255
+    if parameter.kind == "choice":
+        look = {"description": parameter.name, "tooltip": parameter.help, "style": _STYLE}
+        return _watched(widgets.Dropdown(options=parameter.choices, value=value, **look), on_change)
+    if parameter.is_color and value is not None:
+        return _vector_picker(parameter, value, on_change)
     if parameter.kind == "color":
         return _picker(parameter, value, on_change)
     if parameter.kind == "background":
@@ -75,7 +80,7 @@ def _scalar(parameter: Parameter, label: str, value: float, on_change: OnChange)
         reach = max(high - low, abs(value))
         low, high = max(value - reach, parameter.range[0]), min(value + reach, parameter.range[1])
     whole = parameter.kind == "integer"
-    step = 1 if whole else 10 ** math.floor(math.log10((high - low) / 200))
+    step = 1 if whole else parameter.step or 10 ** math.floor(math.log10((high - low) / 200))
     slider_type, box_type = (
         (widgets.IntSlider, widgets.IntText) if whole else (widgets.FloatSlider, widgets.FloatText)
     )
@@ -107,6 +112,24 @@ def _picker(parameter: Parameter, value: Any, on_change: OnChange) -> widgets.Wi
         )
 
     return _watched(picker, change)
+
+
+def _vector_picker(parameter: Parameter, value: Any, on_change: OnChange) -> widgets.Widget:
+    """For a uniform that holds a colour from 0 to 1. Its alpha, if it has one, gets a slider."""
+    components = np.asarray(value, float).tolist()
+
+    def change(where: slice, numbers: list[float]) -> None:
+        components[where] = numbers
+        on_change(tuple(components))
+
+    def pick(color: str) -> None:
+        change(slice(3), (as_colors(parameter.name, color)[:3] / 255).tolist())
+
+    rows = [_picker(parameter, np.clip(components[:3], 0, 1) * 255, pick)]
+    if len(components) == 4:
+        label = f"{parameter.name} alpha"
+        rows.append(_scalar(parameter, label, components[3], lambda a: change(slice(3, 4), [a])))
+    return widgets.VBox(rows)
 
 
 def _optional_picker(parameter: Parameter, value: Any, on_change: OnChange) -> widgets.Widget:

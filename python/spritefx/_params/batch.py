@@ -8,6 +8,7 @@ from typing import Any, Generic, TypeVar
 import numpy as np
 
 from .._image.stack import Sampling, Stack
+from .names import DEFINE
 from .parameter import Shape
 from .subject import Values
 
@@ -39,10 +40,10 @@ class Batch:
         for name in self.parts:
             yield from self.values[name].batch.stacks()
 
-    def changes_textures(self) -> bool:
-        """Whether its frames differ in what a sampler reads."""
-        return any(
-            value.batch.changes_textures() if type(value) is Part else value.sampling
+    def changes_more_than_numbers(self) -> bool:
+        """Whether its frames differ in a macro, or in what a sampler reads."""
+        return any(name.startswith(DEFINE) for name in self.leading) or any(
+            value.batch.changes_more_than_numbers() if type(value) is Part else value.sampling
             for value in map(self.values.get, self.leading)
             if type(value) is Part or type(value) is Stack
         )

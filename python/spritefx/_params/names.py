@@ -13,7 +13,7 @@ from typing import Any, Self
 from .._base.wording import suggestion
 from .parameter import Parameter
 
-UNIFORM = "uniforms."
+UNIFORM, DEFINE = "uniforms.", "defines."
 
 WRAPPED = ""
 """The name of a part that takes whatever names its owner does not."""
@@ -28,13 +28,15 @@ def part_name(key: str) -> str:
     return key.removesuffix(".")
 
 
-def spread_uniforms_dict(given: dict[str, Any]) -> dict[str, Any]:
-    """The arguments with ``uniforms={...}`` spread among them."""
+def with_dicts_spread(given: dict[str, Any]) -> dict[str, Any]:
+    """The arguments with ``uniforms={...}`` and ``defines={...}`` spread among them."""
     given = given.copy()
-    uniforms = given.pop("uniforms", None)
-    if uniforms is not None and not isinstance(uniforms, Mapping):
-        raise TypeError(f"uniforms must be a dict by GLSL name, not {type(uniforms).__name__}")
-    return given | {f"{UNIFORM}{name}": value for name, value in (uniforms or {}).items()}
+    for key in ("uniforms", "defines"):
+        named = given.pop(key, None)
+        if named is not None and not isinstance(named, Mapping):
+            raise TypeError(f"{key} must be a dict by GLSL name, not {type(named).__name__}")
+        given |= {f"{key}.{name}": value for name, value in (named or {}).items()}
+    return given
 
 
 class Names:
@@ -117,7 +119,11 @@ class Names:
     def _add(self, uniforms: Iterable[Parameter]) -> None:
         for uniform in uniforms:
             name = uniform.name
-            if name in self.accepted or name in self.parts or name in ("uniforms", "out"):
+            if (
+                name in self.accepted
+                or name in self.parts
+                or name in ("uniforms", "defines", "out")
+            ):
                 uniform = replace(uniform, name=UNIFORM + name)
             self.uniforms[name] = self.accepted[uniform.name] = uniform
 

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from .._base.limits import MAX_BATCH_BYTES
 
-Kind = Literal["number", "integer", "flag", "color", "image", "background"]
+Kind = Literal["number", "integer", "flag", "choice", "color", "image", "background"]
 Numbers = float | NDArray[np.float64]
 Shape = tuple[int, ...]
 
@@ -26,7 +26,7 @@ class Parameter:
     name, help : str
     default
         None means that there is none, or that it is derived from other parameters.
-    kind : {"number", "integer", "flag", "color", "image", "background"}
+    kind : {"number", "integer", "flag", "choice", "color", "image", "background"}
     shape : tuple of int
         The shape of one value. Any axes ahead of it make a batch.
     range : (low, high)
@@ -37,6 +37,12 @@ class Parameter:
         The parameter whose value it takes while it is None.
     also : {"color", "number"} or None
         Another way to give a vector: as a CSS colour, or as one number for all of it.
+    step : float or None
+        Of a slider.
+    is_color : bool
+        Whether a vector is a colour, from 0 to 1, and so wants a picker.
+    choices : tuple of str
+        The words that a "choice" may be.
     """
 
     name: str
@@ -48,9 +54,14 @@ class Parameter:
     span: tuple[float, float] | None = None
     follows: str | None = None
     also: Literal["color", "number"] | None = None
+    step: float | None = None
+    is_color: bool = False
+    choices: tuple[str, ...] = ()
 
     def describe(self) -> str:
         """What a value must be, as words that can follow "must be"."""
+        if self.kind == "choice":
+            return f"one of {', '.join(self.choices)}"
         if self.kind == "color":
             return "a CSS colour, or 3 or 4 numbers from 0 to 255"
         count = "×".join(map(str, self.shape))  # noqa: RUF001

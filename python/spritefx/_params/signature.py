@@ -1,6 +1,7 @@
 """The arguments that an effect accepts, and binding a call's arguments to them."""
 
 import copy
+import os
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import replace
@@ -11,8 +12,7 @@ import numpy as np
 from .._image.sheet_frame import SheetFrame
 from .._image.stack import Stack
 from .batch import Batch, Part
-from .colors import parse_css
-from .names import UNIFORM, WRAPPED, Names, part_key, part_name, spread_uniforms_dict
+from .names import UNIFORM, WRAPPED, Names, part_key, part_name, with_dicts_spread
 from .parameter import Numbers, Parameter, Shape
 from .subject import Subject, Values
 from .texture import HasSignature, Texture
@@ -95,7 +95,7 @@ class Signature:
 
         With `exact`, a name that a uniform has too means the parameter.
         """
-        given = spread_uniforms_dict(given)
+        given = with_dicts_spread(given)
         draft = self._draft(given, time, frozenset() if exact else self._ambiguous)
         own = {
             parameter.name: draft.keep(parameter.name, original)
@@ -155,8 +155,8 @@ class Signature:
 
     def _draft(self, given: Values, time: Numbers | None, ambiguous: frozenset[str]) -> "_Draft":
         """With its own arguments bound, and those for its parts sorted out."""
-        if "uniforms" in given:
-            given = spread_uniforms_dict(given)
+        if "uniforms" in given or "defines" in given:
+            given = with_dicts_spread(given)
         names, size, draft = self.names, self.subject.size, _Draft(self.defaults)
         if time is not None:
             draft.time = time
@@ -174,8 +174,13 @@ class Signature:
                     f"{name} could be the sprite's, or the shader's uniform of that name. Set the "
                     f"uniform with uniforms={{{name!r}: ...}}; beside that, {name} is the sprite's"
                 )
-            elif parameter.kind == "image" and (new := as_part(value)):
-                draft.set_part(parameter.name, self._at_chosen_time(new))
+            elif parameter.kind == "image":
+                if new := as_part(value):
+                    draft.set_part(parameter.name, self._at_chosen_time(new))
+                else:
+                    draft.set(
+                        parameter.name, *self._convert(parameter, self.subject.adopt_image(value))
+                    )
             else:
                 draft.set(parameter.name, *convert(parameter, value, size, self._read))
         if draft.parts and "time" in given and names.own_parameter("time", given["time"]):
@@ -220,10 +225,14 @@ class _Draft:
     def keep(self, name: str, original: object) -> Any:
         """Make a value fit to be a default, and return it as a user could give it again."""
         shown = self.values[name]
+        if isinstance(shown, Stack) and not shown.lent and isinstance(original, str | os.PathLike):
+            return original  # a colour, or a file with settings of its own
         if isinstance(shown, Stack):
             self.values[name] = shown.owned()
             shown = self.values[name].as_given()
-        if isinstance(original, _UNCHANGING) or (isinstance(original, str) and parse_css(original)):
+        if isinstance(original, _UNCHANGING) or (
+            isinstance(original, str) and not isinstance(self.values[name], Stack)
+        ):
             return original
         if isinstance(shown, np.ndarray):
             shown = shown.view()

@@ -50,3 +50,7 @@ class Subject(ABC):
     def reloaded(self) -> Any:
         """The signature of a subject that is made afresh from `files`, if there are any."""
         raise NotImplementedError
+
+    def adopt_image(self, value: object) -> object:
+        """What to use for an image that is given to one of its samplers."""
+        return value

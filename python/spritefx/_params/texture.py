@@ -11,7 +11,7 @@ import numpy as np
 from .._base.limits import MAX_SIDE
 from .._base.wording import suggestion
 from .._image.decode import as_images
-from .._image.pixels import Size, check_size, format_size, size_of, with_alpha
+from .._image.pixels import WHITE, Size, check_size, format_size, size_of, with_alpha
 from .._image.sheet_frame import SheetFrame
 from .._image.stack import Filter, Sampling, Stack, Wrap
 from .parameter import Parameter, as_single
@@ -86,6 +86,17 @@ class Texture:
             self.source, self.frame = self._atlas(image), image
         else:
             self.source = self._copied(image)
+
+    @classmethod
+    def of_stack(cls, stack: Stack) -> "Texture":
+        """For an image that a loader has read, with its sampling."""
+        made = cls(WHITE)
+        made.source, made.sampling, made.premultiply = (
+            stack,
+            stack.sampling or made.sampling,
+            stack.premultiply,
+        )
+        return made
 
     def __repr__(self) -> str:
         source = self.source

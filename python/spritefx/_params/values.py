@@ -53,6 +53,8 @@ def convert(
         return stack, getattr(stack.index, "shape", ())
     if parameter.kind == "color":
         numbers: Numbers = as_colors(parameter.name, value)
+    elif parameter.kind == "choice":
+        numbers = _as_indexes(parameter, value)
     elif parameter.also == "color" and holds_text(value):
         numbers = as_numbers(
             parameter, as_colors(parameter.name, value)[..., : parameter.shape[-1]] / 255
@@ -64,6 +66,14 @@ def convert(
     if isinstance(numbers, float):
         return numbers, ()
     return numbers, numbers.shape[: numbers.ndim - len(parameter.shape)]
+
+
+def _as_indexes(parameter: Parameter, value: object) -> Numbers:
+    words = np.asarray(value, str)
+    if unknown := set(words.ravel().tolist()).difference(parameter.choices):
+        raise ValueError(parameter.refusal(repr(unknown.pop())))
+    indexes = np.vectorize(parameter.choices.index, [np.float64])(words)
+    return np.asarray(indexes) if words.ndim else float(indexes)
 
 
 def _as_pairs(parameter: Parameter, value: object) -> Numbers:

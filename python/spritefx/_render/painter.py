@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from .. import _core
-from .._cocos.blend import BLENDS, EQUATIONS, FACTORS, Blend
+from .._cocos.blend import BLENDS, COMPARISONS, EQUATIONS, FACTORS, Blend
 from .._cocos.engines.engine import Numbers
 from .._cocos.passes import ShaderPass
 from .._glsl.types import NUMERIC
@@ -19,6 +19,8 @@ from .assemble import Prepared, prepare
 from .canvas import Use
 from .link import in_users_words, link
 
+_OPTIONS: dict[Use | None, list[str]] = {None: ["SFX_RING"], Use.RAW: ["SFX_RAW"]}
+_FIRST_COMPARISON = 0x200
 _FACES = {None: 0, "front": 0x404, "back": 0x405}
 
 
@@ -71,6 +73,10 @@ class Painter:
         ]
 
     @cached_property
+    def numeric(self) -> list[str]:
+        return [each.name for each in self.uniforms if each.type in NUMERIC]
+
+    @cached_property
     def samplers(self) -> list[str]:
         return [each.name for each in self.uniforms if each.type == "sampler2D"]
 
@@ -100,7 +106,13 @@ class Painter:
 
     def _make(self, use: Use | None) -> _core.Material:
         shader, prepared, color = self.shader, self._prepared, self.blend
-        options = {None: ["SFX_RING"], Use.RAW: ["SFX_RAW"]}.get(use, [])
+        depth = shader.depth
+        options = _OPTIONS.get(use, [])
+        if use is Use.SCREEN and (color.hides_all_below or color[:3] == BLENDS["straight"][:3]):
+            options, color = (
+                ["SFX_OPAQUE" if color.hides_all_below else "SFX_STRAIGHT"],
+                BLENDS["normal"],
+            )
         # The screen has no alpha in the engine. Ours blends normally, so that opaque stays opaque.
         alpha = (color.alpha or color) if use is Use.TEXTURE else BLENDS["normal"]
         factors = (color.source, color.destination, alpha.source, alpha.destination)
@@ -117,6 +129,8 @@ class Painter:
                 EQUATIONS[alpha.equation],
             ),
             culled_face=_FACES[shader.culled],
+            depth_test=_FIRST_COMPARISON + COMPARISONS.index(depth.comparison) if depth else 0,
+            writes_depth=bool(depth and depth.writes),
             premultiplies_color=self.premultiplies_color,
             follows_mesh=shader.handed_on is not None,
             may_discard="discard" in shader.fragment.uses,

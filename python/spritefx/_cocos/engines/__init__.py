@@ -2,9 +2,13 @@
 
 from ..._base.wording import suggestion
 from .classic import AXMOL, COCOS2D_JS, COCOS2D_X, COCOS2D_X_4
+from .creator import CREATOR_2, CREATOR_3
 from .engine import Engine
 
-ENGINES = {engine.name: engine for engine in (COCOS2D_JS, COCOS2D_X, COCOS2D_X_4, AXMOL)}
+ENGINES = {
+    engine.name: engine
+    for engine in (COCOS2D_JS, COCOS2D_X, COCOS2D_X_4, AXMOL, CREATOR_2, CREATOR_3)
+}
 
 
 def engine_named(name: object) -> Engine:

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from ..._image.pixels import Size
 from ..blend import BLENDS
-from .engine import Attributes, BuiltIn, Engine, Numbers
+from .engine import Attributes, BuiltIn, Engine, Numbers, Portability
 
 _Matrix = NDArray[np.float64]
 
@@ -78,17 +78,39 @@ _VERSION_3 = {
     "CC_Random01": BuiltIn("vec4", lambda screen, time, node: _random(time)),
 }
 _VERSION_4 = {"u_MVPMatrix": PROJECTION, "CC_PMatrix": PROJECTION}  # the second is for sprite.vert
+_PRELUDE = {name: each.type for name, each in _VERSION_3.items()} | {
+    f"CC_Texture{unit}": "sampler2D" for unit in range(4)
+}
+_ONLY_NATIVE = ("CC_NormalMatrix", "CC_Texture1", "CC_Texture2", "CC_Texture3")
 
 COCOS2D_JS = Engine(
     name="cocos2d-js",
     attributes=Attributes(position="a_position", color="a_color", uv="a_texCoord"),
     quad_order=(2, 0, 3, 1, 3, 0),
     built_ins=_VERSION_3 | _VERSION_4,
-    sprite_samplers=frozenset({"CC_Texture0", "u_texture"}),
-    prelude={name: each.type for name, each in _VERSION_3.items()}
-    | {f"CC_Texture{unit}": "sampler2D" for unit in range(4)},
+    sprite_sampler="CC_Texture0",
+    other_sprite_samplers=("u_texture",),
+    prelude=_PRELUDE,
     premultiplies=True,
     blend=BLENDS["normal"],
+    portability=Portability(
+        runs_on_webgl=True,
+        runs_natively=False,
+        declared_ahead=tuple(name for name in _PRELUDE if name not in _ONLY_NATIVE),
+        fragment_precision="highp",
+        disabled_extensions=("GL_OES_standard_derivatives",),
+    ),
+    projection="CC_PMatrix",
+    time="CC_Time.y",
+    meanings={
+        **dict.fromkeys(("CC_PMatrix", "CC_MVPMatrix", "u_MVPMatrix"), "{projection}"),
+        "CC_MVMatrix": "mat4(1.0)",
+        "CC_NormalMatrix": "mat3(1.0)",
+        "CC_Time": "({time} * vec4(0.1, 1.0, 2.0, 4.0))",
+        "CC_SinTime": "vec4({time} * vec3(0.125, 0.25, 0.5), sin({time}))",
+        "CC_CosTime": "vec4({time} * vec3(0.125, 0.25, 0.5), cos({time}))",
+        "CC_Random01": "fract(sin({time} * vec4(91.7, 47.3, 73.1, 19.9)) * 4375.85)",
+    },
 )
 
 # It hands over the node's matrix too, so a shader that applies it moves the sprite twice.
@@ -104,19 +126,29 @@ COCOS2D_X = replace(
         "CC_NormalMatrix": BuiltIn("mat3", lambda screen, time, node: _normal_matrix(node)),
     },
     opaque_blend=BLENDS["straight"],
+    portability=Portability(
+        runs_on_old_desktop_gl=True,
+        declared_ahead=tuple(_PRELUDE),
+        moves_twice=("CC_MVPMatrix", "CC_MVMatrix"),
+    ),
 )
 
 COCOS2D_X_4 = replace(
     COCOS2D_X,
     name="cocos2d-x-4",
     built_ins=_VERSION_4,
-    sprite_samplers=frozenset({"u_texture"}),
+    sprite_sampler="u_texture",
+    other_sprite_samplers=(),
     prelude={},
+    portability=Portability(runs_on_old_desktop_gl=True),
+    projection="u_MVPMatrix",
+    time=None,
 )
 
 AXMOL = replace(
     COCOS2D_X_4,
     name="axmol",
-    sprite_samplers=frozenset({"u_tex0"}),
+    sprite_sampler="u_tex0",
+    portability=Portability(),
     macros={f"SV_Target{index}": str(index) for index in range(4)},
 )

@@ -28,6 +28,23 @@ class BuiltIn(NamedTuple):
     have a leading axis. A matrix comes by rows."""
 
 
+class Portability(NamedTuple):
+    """What decides whether a shader compiles there. Every engine runs on GLSL ES 1.00 or later."""
+
+    runs_on_webgl: bool = False
+    """Version 1, with its limits on loops and indexes."""
+    runs_natively: bool = True
+    runs_on_old_desktop_gl: bool = False
+    """As GLSL 1.10, which has no precision qualifiers."""
+    declared_ahead: tuple[str, ...] = ()
+    """The part of `prelude` that it really puts ahead of the text."""
+    fragment_precision: str = "mediump"
+    """The default that it declares."""
+    disabled_extensions: tuple[str, ...] = ()
+    moves_twice: tuple[str, ...] = ()
+    """Matrices that apply a transform which the vertices have been through already."""
+
+
 @dataclass(frozen=True, eq=False)
 class Engine:
     name: str
@@ -35,13 +52,32 @@ class Engine:
     quad_order: tuple[int, ...]
     """Its two triangles, from the corners bottom left, bottom right, top left, top right."""
     built_ins: Mapping[str, BuiltIn]
-    sprite_samplers: frozenset[str]
-    """The names under which a shader finds the sprite's texture."""
+    sprite_sampler: str
+    """The name under which a shader finds the sprite's texture."""
     prelude: Mapping[str, str]
-    """The types of the uniforms that it declares ahead of every shader, by name."""
+    """The types of the uniforms that a shader may use without declaring them, by name."""
     premultiplies: bool
     """Textures, on upload, and the vertex colour."""
     blend: Blend
+    portability: Portability
+    projection: str
+    """The uniform that takes a_position to clip space."""
+    time: str | None
+    """An expression for the seconds gone, if it has a clock."""
+    meanings: Mapping[str, str]
+    """Built-ins in terms of {projection} and {time}, for taking a shader to another engine."""
     opaque_blend: Blend | None = None
     """If it has one for a picture with no alpha, whose vertex colour is then straight."""
     macros: Mapping[str, str] = field(default_factory=dict)
+    tint_follows_blend: bool = False
+    """Whether a sprite's own source factor of ONE premultiplies the vertex colour."""
+    other_sprite_samplers: tuple[str, ...] = ()
+    """Names that shaders give the sprite's texture too, though the engine does not."""
+
+    @property
+    def sprite_samplers(self) -> tuple[str, ...]:
+        return (self.sprite_sampler, *self.other_sprite_samplers)
+
+    @property
+    def is_creator(self) -> bool:
+        return self.name.startswith("creator")

@@ -25,7 +25,7 @@ def for_desktop(unit: Unit) -> Unit:
     for index in unit.uses.get("precision", ()):
         if [token.text for token in unit.tokens[index + 3 : index + 4]] == [";"]:
             edits.remove(range(index, index + 4))
-    clashes = _declared_names(unit) & _LATER_KEYWORDS
+    clashes = declared_names(unit) & _LATER_KEYWORDS
     return edits.applied().renamed(
         {name: USERS_PREFIX + name for name in clashes}
         | dict.fromkeys(PRECISIONS, "")
@@ -38,7 +38,27 @@ def for_es_300(unit: Unit, *, is_vertex: bool) -> Unit:
     return unit.renamed({"attribute": "in", "varying": "out" if is_vertex else "in"})
 
 
-def _declared_names(unit: Unit) -> set[str]:
+def in_es_100_spelling(unit: Unit, *, is_vertex: bool) -> Unit:
+    """With attribute, varying and texture2D. A sampler may then be called "texture"."""
+    edits = Edits(unit)
+    storage = {"in": "attribute", "out": "varying"} if is_vertex else {"in": "varying"}
+    for declaration in unit.outline.globals:
+        for index in range(declaration.span.start, declaration.type_index):
+            if (word := unit.tokens[index].text) in storage:
+                edits.replace(range(index, index + 1), storage[word])
+    cubes = {v.name for of, v in unit.outline.variables("uniform") if of.type == "samplerCube"}
+    for function in ("texture", "textureLod", "textureProj"):
+        for index in unit.uses.get(function, ()):
+            following = [token.text for token in unit.tokens[index + 1 : index + 3]]
+            if following[:1] == ["("]:
+                kind = "Cube" if following[1] in cubes else "2D"
+                edits.replace(
+                    range(index, index + 1), function.replace("texture", f"texture{kind}")
+                )
+    return edits.applied()
+
+
+def declared_names(unit: Unit) -> set[str]:
     outline = unit.outline
     members = [member for struct in outline.structs.values() for member in struct]
     declarations = [*outline.all_declarations(), *members]

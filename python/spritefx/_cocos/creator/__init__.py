@@ -1,0 +1,1 @@
+"""Reading the effects and materials of Cocos Creator 2 and 3."""

@@ -1,0 +1,128 @@
+"""The subject behind `Shader`: its parameters, and its passes for each choice of macros."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from .._cocos.blend import Blend
+from .._cocos.load import Request
+from .._cocos.passes import Loaded, Macros
+from .._image.pixels import Size, size_of
+from .._image.stack import Stack
+from .._params.names import DEFINE
+from .._params.parameter import Parameter
+from .._params.signature import Signature
+from .._params.subject import Node, Values
+from .._params.texture import Texture
+from .._render.painter import Painter
+from .._render.probes import require_half_floats
+from .framing import TIME, common_parameters
+from .properties import fill_in, macro_text, property_parameters, switch_parameter
+from .shaded import Art, Shaded
+from .shader_uniforms import describe_uniforms, fitted, fixed_size_for, is_screen_size, is_time
+
+_MOST_VARIANTS = 32
+
+
+class UsersSprite(Shaded):
+    def __init__(
+        self, request: Request, loaded: Loaded, art: Art, size: Size, blend: Blend | None
+    ) -> None:
+        super().__init__(request.name, loaded, art, size, blend)
+        self._request = request
+        self._times: list[str] = []
+        self._screen_sizes: list[Parameter] = []
+        self._variants: dict[tuple[Any, ...], list[Painter]] = {(): self.painters}
+
+    def describe(self) -> Signature:
+        """Link the shader, and sort its uniforms into the user's and those that we supply."""
+        loaded = self.loaded
+        active, dropped = describe_uniforms(self.painters, loaded.switched_uniforms)
+        if self._request.for_phone:
+            require_half_floats()
+        may_be_live = active + dropped if loaded.switches else active
+        self._times = [each.name for each in may_be_live if is_time(each)]
+        supplied = {*self._times, *loaded.engine.sprite_samplers}
+        supplied.update(*(painter.built_ins for painter in self.painters))
+        shown = [each for each in active if each.name not in supplied]
+        if loaded.engine.is_creator:
+            named = property_parameters(loaded.passes, {u.name: u for u in dropped + active}, shown)
+            shown = [each for each in named if each.name not in supplied]
+        else:
+            shown = [self._with_size_filled_in(each) for each in shown]
+        listed = {each.name for each in shown}
+        return self.signature(
+            "this shader",
+            [
+                replace(TIME, default=None) if loaded.engine.is_creator else TIME,
+                *common_parameters(),
+                *(switch_parameter(name, switch) for name, switch in loaded.switches.items()),
+            ],
+            shown,
+            [replace(each, default=None) for each in active + dropped if each.name not in listed],
+        )
+
+    def derive(self, values: Values, screen: Size, node: Node) -> Values:
+        time = values["time"]
+        uniforms: Values = {} if time is None else dict.fromkeys(self._times, time)
+        for painter in self.painters_for(values):
+            for name, get in painter.built_ins.items():
+                uniforms[name] = get(screen, 0.0 if time is None else time, node.transform)
+        for each in self._screen_sizes:
+            uniforms[each.name] = np.array(fitted(screen, each), np.float64)
+        return uniforms
+
+    def painters_for(self, values: Values) -> list[Painter]:
+        changed = tuple(self._changed_macros(values)) if self.loaded.switches else ()
+        if (painters := self._variants.get(changed)) is None:
+            assert self.loaded.with_defines
+            passes = self.loaded.with_defines({**self.loaded.defines, **dict(changed)})
+            if len(self._variants) > _MOST_VARIANTS:
+                self._variants = {(): self.painters}
+            painters = self._variants[changed] = self.make_painters(passes)
+        return painters
+
+    def macros_for(self, values: Values) -> Macros:
+        return {**self.loaded.defines, **dict(self._changed_macros(values))}
+
+    def inputs_for(self, painter: Painter, uniforms: Values) -> Values:
+        return fill_in(painter, uniforms)
+
+    def adopt_image(self, value: object) -> object:
+        return with_its_meta(value) if self.loaded.engine.is_creator else value
+
+    def reloaded(self) -> Signature:
+        request = self._request
+        return UsersSprite(
+            request, request.load(), self.art, self.size, self.chosen_blend
+        ).describe()
+
+    def _changed_macros(self, values: Values) -> Iterator[tuple[str, str | None]]:
+        for name, switch in self.loaded.switches.items():
+            text = macro_text(switch, values[DEFINE + name])
+            if switch.set_to(text) != switch:
+                yield name, text
+
+    def _with_size_filled_in(self, uniform: Parameter) -> Parameter:
+        (shader,) = self.loaded.passes
+        if is_screen_size(uniform, [shader.fragment]):
+            self._screen_sizes.append(uniform)
+            return replace(
+                uniform, default=None, help=f"{uniform.help}; the screen's size unless given"
+            )
+        source = self.art.source
+        texture = size_of(source.images) if isinstance(source, Stack) else self.art.size
+        size = fixed_size_for(uniform, (shader.fragment, shader.vertex), self.size, texture)
+        return replace(uniform, default=size) if size else uniform
+
+
+def with_its_meta(image: object) -> object:
+    """An image file of a Creator project as the engine has it. Anything else stays as it is."""
+    from .._cocos.creator.image_meta import imported_image, meta_of
+
+    if isinstance(image, str | Path) and Path(image).name and meta_of(Path(image)).is_file():
+        return Texture.of_stack(imported_image(Path(image)))
+    return image
