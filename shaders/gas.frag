@@ -1,5 +1,5 @@
 // Battle-royale gas: a sprite stretched over the view, with a round safe zone cut out of it.
-// Lengths are in view heights. Cocos declares CC_Texture0 ahead of this file.
+// Lengths are in view heights.
 
 #ifdef GL_ES
 #ifdef GL_FRAGMENT_PRECISION_HIGH

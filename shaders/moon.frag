@@ -1,5 +1,5 @@
 // A moon in its halo, with a round mask that slides off it as the phase grows.
-// Lengths are in texture widths. Cocos declares CC_Texture0 ahead of this file.
+// Lengths are in texture widths.
 
 #ifdef GL_ES
 #ifdef GL_FRAGMENT_PRECISION_HIGH

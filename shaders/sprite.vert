@@ -1,5 +1,4 @@
-// The sprite vertex shader. Cocos has already put a_position in world space, and declares
-// CC_PMatrix ahead of this file.
+// The sprite vertex shader. Cocos has already put a_position in world space.
 
 attribute vec4 a_position;
 attribute vec2 a_texCoord;

@@ -75,3 +75,27 @@ def assert_matches(frame, case, folder=ENGINE):
     assert (errors.max(axis=-1) > 1).mean() <= 0.01
     assert errors.mean() <= 0.35
     assert (frame[..., 3] == 255).all()
+
+
+def creator_effect(value="vec4(1.0)", declarations="", *, settings="", version=3):
+    """An effect with `settings` on line 5, `declarations` on line 16 and `value` on line 17."""
+    uv = "a_texCoord" if version == 3 else "a_uv0"
+    return f"""CCEffect %{{
+  techniques:
+  - passes:
+    - {{ vert: "vs:vert", frag: "fs:frag",
+        {settings} }}
+}}%
+CCProgram vs %{{
+  precision highp float;
+  #include <cc-global>
+  in vec3 a_position; in vec2 {uv}; out vec2 uv;
+  vec4 vert() {{ uv = {uv}; return cc_matViewProj * vec4(a_position, 1.0); }}
+}}%
+CCProgram fs %{{
+  precision highp float;
+  in vec2 uv;
+  {declarations}
+  vec4 frag() {{ return {value}; }}
+}}%
+"""

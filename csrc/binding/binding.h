@@ -46,6 +46,7 @@ extern PyType_Spec sfx_program_spec, sfx_texture_spec, sfx_material_spec, sfx_re
 int sfx_add_ufuncs(PyObject *module);
 PyObject *sfx_compare_images(PyObject *module, PyObject *args);
 PyObject *sfx_flatten_image(PyObject *module, PyObject *args);
+PyObject *sfx_premultiply_image(PyObject *module, PyObject *pixels);
 PyObject *sfx_straighten_image(PyObject *module, PyObject *pixels);
 PyObject *sfx_quantize_image(PyObject *module, PyObject *args);
 

@@ -55,6 +55,7 @@ static PyMethodDef functions[] = {
     {"after_fork_in_child", after_fork_in_child, METH_NOARGS, NULL},
     {"compare", sfx_compare_images, METH_VARARGS, NULL},
     {"flatten", sfx_flatten_image, METH_VARARGS, NULL},
+    {"premultiply", sfx_premultiply_image, METH_O, NULL},
     {"straighten", sfx_straighten_image, METH_O, NULL},
     {"quantize", sfx_quantize_image, METH_VARARGS, NULL},
     {NULL, NULL, 0, NULL},

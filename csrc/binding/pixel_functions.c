@@ -71,7 +71,7 @@ PyObject *sfx_flatten_image(PyObject *Py_UNUSED(module), PyObject *args)
     return result;
 }
 
-PyObject *sfx_straighten_image(PyObject *Py_UNUSED(module), PyObject *pixels)
+static PyObject *convert_alpha(PyObject *pixels, bool premultiplies)
 {
     sfx_image image;
     if (!sfx_borrow_image(pixels, 0, &image)) {
@@ -83,12 +83,26 @@ PyObject *sfx_straighten_image(PyObject *Py_UNUSED(module), PyObject *pixels)
     if (result) {
         sfx_pixel *row = PyArray_DATA((PyArrayObject *)result);
         for (int y = 0; y < image.height; y++, row += image.width) {
-            memcpy(row, sfx_read_row(reader, y), (size_t)image.width * sizeof *row);
-            sfx_unpremultiply(row, image.width);
+            if (premultiplies) {
+                sfx_premultiply(row, sfx_read_row(reader, y), image.width);
+            } else {
+                memcpy(row, sfx_read_row(reader, y), (size_t)image.width * sizeof *row);
+                sfx_unpremultiply(row, image.width);
+            }
         }
     }
     PyMem_Free(reader);
     return result;
+}
+
+PyObject *sfx_premultiply_image(PyObject *Py_UNUSED(module), PyObject *pixels)
+{
+    return convert_alpha(pixels, true);
+}
+
+PyObject *sfx_straighten_image(PyObject *Py_UNUSED(module), PyObject *pixels)
+{
+    return convert_alpha(pixels, false);
 }
 
 PyObject *sfx_quantize_image(PyObject *Py_UNUSED(module), PyObject *args)

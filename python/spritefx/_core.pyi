@@ -102,6 +102,7 @@ def compare(
 def flatten(above: _Bytes, below: _Bytes, /) -> _Bytes:
     """One straight-alpha image laid over another."""
 
+def premultiply(straight: _Bytes, /) -> _Bytes: ...
 def straighten(premultiplied: _Bytes, /) -> _Bytes: ...
 def quantize(pixels: _Bytes, wanted: NDArray[np.bool_], most: int, /) -> tuple[_Bytes, bytes]:
     """An index for each pixel, and 256 RGB colours. See csrc/pixels/palette.h."""

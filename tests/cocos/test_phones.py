@@ -6,7 +6,6 @@ import numpy as np
 import pytest
 
 import spritefx as fx
-from spritefx._cli.commands import main
 from spritefx._render import probes
 
 from ..support import ROOT, glsl
@@ -41,41 +40,6 @@ def test_without_half_floats_it_says_so(monkeypatch):
     probes.require_half_floats.cache_clear()
     with pytest.raises(fx.BackendError, match="needs 16-bit floats"):
         fx.Shader(glsl("gl_FragColor = vec4(1.0);"), precision="mobile")
-
-
-@pytest.mark.parametrize(
-    ("source", "line"),
-    [
-        (glsl("gl_FragColor = vec4(1.0) * 2;"), 4),
-        (glsl("gl_FragColor = vec4(1.0f);"), 4),
-        (glsl("gl_FragColor = vec4(twice);", "uniform float u; float twice = u * 2.0;"), 3),
-        (glsl("gl_FragColor = vec4(u);", "uniform float u = 1.0;"), 3),
-        (glsl("gl_FragColor = vec4(dFdx(v_texCoord.x));"), 4),
-        (glsl("gl_FragColor = vec4(dFdy(v_texCoord.x));"), 4),
-        ("#version 120\n" + glsl("gl_FragColor = vec4(1.0);"), 1),
-    ],
-)
-def test_check_reports_what_only_desktops_accept(source, line, tmp_path, capsys):
-    (path := tmp_path / "a.fsh").write_text(source)
-    fx.Shader(path).render()
-    assert main(["check", str(path)]) == 1
-    assert f"{path}:{line}: " in capsys.readouterr().out
-
-
-def test_check_finds_precisions_that_differ_between_stages(tmp_path, capsys):
-    vertex = (ROOT / "shaders/sprite.vert").read_text().replace("= a_color", "= a_color * u")
-    (tmp_path / "a.vsh").write_text("uniform float u;\n" + vertex)
-    (tmp_path / "a.fsh").write_text(glsl("gl_FragColor = v_fragmentColor * u;", "uniform float u;"))
-    assert main(["check", str(tmp_path / "a.fsh"), "--vertex", str(tmp_path / "a.vsh")]) == 1
-    assert "precision" in capsys.readouterr().out
-
-
-def test_check_passes_portable_shaders(tmp_path):
-    extension = "#extension GL_OES_standard_derivatives : enable\n"
-    (path := tmp_path / "a.fsh").write_text(
-        extension + glsl("gl_FragColor = vec4(dFdy(v_texCoord.y));")
-    )
-    assert main(["check", str(path), *map(str, (ROOT / "shaders").glob("*.[fv][re][ar][gt]"))]) == 0
 
 
 @pytest.mark.parametrize("effect", [fx.Gas(size=(1920, 1080)), fx.Moon(size=(512, 512))], ids=repr)

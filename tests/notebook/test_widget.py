@@ -102,7 +102,7 @@ def test_saving_the_file_refreshes_the_picture(interact, tmp_path):
 
     path = tmp_path / "a.fsh"
     save("u, 0, 0")
-    tuner = interact(fx.Shader(path, size=(2, 2), opacity=0.9))
+    tuner = interact(shader := fx.Shader(path, size=(2, 2), opacity=0.9))
     tuner.controls["u"].children[1].value = 3  # typed, beyond the slider's span
 
     save("<b>")
@@ -113,6 +113,9 @@ def test_saving_the_file_refreshes_the_picture(interact, tmp_path):
     save("v, u / 5.0, 0")
     eventually(lambda: tuner.frame[0, 0].tolist() == [0, 153, 0, 255] and not tuner.message.value)
     assert [tuner.settings[name] for name in ("u", "v", "opacity")] == [3, 0, 0.9]
+    assert np.array_equal(shader.render(**tuner.settings), tuner.frame)
+    shader.export(tmp_path / "res", **tuner.settings)
+    assert "u / 5.0" in (tmp_path / "res" / "a.frag").read_text()
 
 
 def test_without_the_extra(monkeypatch):

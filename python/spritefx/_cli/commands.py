@@ -14,13 +14,11 @@ from .._cocos.engines import ENGINES
 from .._cocos.sheet import Sheet
 from .._compare.comparison import TOLERANCE, MismatchError, compare
 from .._core import BackendError
-from .._effects.checking import check_portable
 from .._effects.effect import Effect
 from .._effects.gas import Gas
 from .._effects.moon import Moon
 from .._effects.shader import Shader
 from .._formats.save import MAX_SIZE, SUFFIXES, save
-from .._glsl.errors import ShaderError
 from .._params.signature import signature_of
 from .._render.runtime import info
 from .options import add_option, parse_define, parse_value
@@ -172,20 +170,15 @@ def _size(words: list[str] | None) -> tuple[int, int] | None:
 
 
 def _check(words: list[str]) -> int:
-    """Report what a phone's GLSL ES compiler would reject."""
+    """Say whether shaders will run in their engines, and exit with 1 if not."""
+    from .check import report
+
     parser = _Parser("check", _check.__doc__)
-    parser.add_argument("files", metavar="FILE", nargs="+", type=Path)
+    parser.add_argument("paths", metavar="PATH", nargs="+", type=Path, help="a file or a folder")
     parser.add_argument("--vertex", type=Path, help="the vertex shader to link with")
+    parser.add_argument("--engine", choices=ENGINES, help="unless given, all that it could be for")
     found = parser.parse_args(words)
-    status = 0
-    for file in found.files:
-        try:
-            check_portable(file, found.vertex)
-            print(f"{file}: ok")
-        except ShaderError as error:
-            print(error)
-            status = _FOUND_FAULT
-    return status
+    return 0 if report(found.paths, found.vertex, ENGINES.get(found.engine)) else _FOUND_FAULT
 
 
 def _diff(words: list[str]) -> int:

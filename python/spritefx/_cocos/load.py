@@ -4,6 +4,7 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
+from .._glsl.errors import OtherKindError
 from .._glsl.files import path_of, read_text
 from .classic import load_classic
 from .creator.effect_file import is_effect
@@ -12,7 +13,7 @@ from .engines import engine_named
 from .engines.engine import Engine
 from .passes import Loaded, Macros
 
-_SHADER_SUFFIXES = (".frag", ".fsh", ".fs", ".fp", ".glsl")
+FRAGMENT_SUFFIXES = (".frag", ".fsh", ".fs", ".fp", ".glsl")
 
 
 @dataclass(frozen=True)
@@ -65,13 +66,14 @@ class Request:
         if not (path := path_of(self.source)):
             return "shader"
         stem = Path(path.stem)  # blur.h.fsh is blur.h, and grey.frag.js is grey
-        return stem.stem if stem.suffix.lower() in _SHADER_SUFFIXES else stem.name
+        return stem.stem if stem.suffix.lower() in FRAGMENT_SUFFIXES else stem.name
 
 
 def is_for_creator(text: str, file: str, engine: Engine | None = None) -> bool:
-    """Raises a ValueError if the file is plainly not for that engine."""
+    """Raises an OtherKindError if the file is plainly not for that engine."""
     found = is_material(text, file) or is_effect(text, file)
     if engine and engine.is_creator != found:
         kind = "an effect or a material of Creator's" if found else "a classic shader"
-        raise ValueError(f"{file} is {kind}, which engine {engine.name!r} does not run")
+        message = f"{file}: this is {kind}, which engine {engine.name!r} does not run"
+        raise OtherKindError(message, file)
     return found

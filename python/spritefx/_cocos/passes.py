@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from .._glsl.errors import ShaderError
 from .._glsl.uniforms import Uniform
@@ -86,6 +86,15 @@ class ShaderPass:
         return ENGINES[self.engine_name]
 
 
+class Origin(NamedTuple):
+    """What a new material needs in order to use an effect as it was loaded."""
+
+    text: str
+    technique: int
+    states: Mapping[int, Any]
+    """For each pass that is drawn, by its index, what a material said of its states."""
+
+
 @dataclass(frozen=True, eq=False)
 class Loaded:
     passes: tuple[ShaderPass, ...]
@@ -100,6 +109,7 @@ class Loaded:
     """Those that other macros may bring."""
     texture: Picture | None = None
     """The sprite's own, if the files name one."""
+    origin: Origin | None = None
 
     @property
     def engine(self) -> Engine:

@@ -13,7 +13,7 @@ from .._image.pixels import FilePath, Pixels, Size, format_size
 from .._params.batch import Batch
 from .._params.parameter import Parameter, Shape
 from .._params.signature import Signature
-from .._params.subject import Values
+from .._params.subject import Subject, Values
 from .._params.texture import HasSignature
 from .._render.canvas import Pass, Renderers, Use
 from .framing import add_frame, check_parts, check_values, frame_size
@@ -30,7 +30,8 @@ class Effect(HasSignature[Signature]):
     it wins. Any may have leading axes, which broadcast and lead the shape of the result. A uniform
     can be set by its GLSL name, or in ``uniforms={...}``, and then wins over the derived value.
 
-    An effect never changes, is safe to share between threads, and pickles.
+    An effect is safe to share between threads, and pickles. It never changes, except that it
+    follows edits to its files while a widget from `interact` is open.
     """
 
     def __init__(self, signature: Signature, given: Values) -> None:
@@ -63,7 +64,7 @@ class Effect(HasSignature[Signature]):
         ndarray of uint8, shape (..., H, W, 4)
             RGBA with straight alpha, top row first.
         """
-        batch, frame_shape = self._plan(parameters)
+        subject, batch, frame_shape = self._plan(parameters)
         shape = batch.shape + frame_shape
         if out is None:
             out = target = allocate(shape)
@@ -72,7 +73,9 @@ class Effect(HasSignature[Signature]):
             overlaps = any(np.may_share_memory(out, stack.images) for stack in batch.stacks())
             target = out if out.flags.c_contiguous and not overlaps else allocate(shape)
         if batch.count:
-            self._draw(batch, target.reshape(-1, *frame_shape) if batch.shape else target[None], 0)
+            self._draw(
+                subject, batch, target.reshape(-1, *frame_shape) if batch.shape else target[None], 0
+            )
         if target is not out:
             out[...] = target
         return out
@@ -86,10 +89,10 @@ class Effect(HasSignature[Signature]):
             With NaN and infinity kept, and zeros where nothing was drawn. Where a scene's sprites
             overlap, it has the last one's.
         """
-        batch, frame_shape = self._plan(parameters)
+        subject, batch, frame_shape = self._plan(parameters)
         out: NDArray[np.float32] = allocate(batch.shape + frame_shape, np.float32)
         if batch.count:
-            self._draw(batch, out.reshape(batch.count, *frame_shape), 0, Use.RAW)
+            self._draw(subject, batch, out.reshape(batch.count, *frame_shape), 0, Use.RAW)
         return out
 
     def frames(self, /, **parameters: Any) -> Frames:
@@ -98,18 +101,21 @@ class Effect(HasSignature[Signature]):
         The arguments are checked and copied now, except for a stack of images, which is read as
         its frames are drawn.
         """
-        batch, frame_shape = self._plan(parameters)
+        subject, batch, frame_shape = self._plan(parameters)
         kept = batch.with_lone_images_copied()
-        return Frames(kept.count, frame_shape, lambda out, start: self._draw(kept, out, start))
+        return Frames(
+            kept.count, frame_shape, lambda out, start: self._draw(subject, kept, out, start)
+        )
 
     def uniforms(self, /, **parameters: Any) -> dict[str, Any]:
         """The values that the shader gets, by GLSL name. They are floats, or arrays.
 
         Those of a scene's sprite, or of an effect that is a texture, are a dict under its name.
         """
-        batch = self._signature.bind(parameters)
-        self._signature.subject.check(batch.values)
-        return spread_uniforms(self._signature, batch.take(0, batch.count), batch.shape)
+        signature = self._signature
+        batch = signature.bind(parameters)
+        signature.subject.check(batch.values)
+        return spread_uniforms(signature, batch.take(0, batch.count), batch.shape)
 
     def interact(self, /, **parameters: Any) -> "Tuner":
         """A notebook widget with a control for each parameter. Needs ``spritefx[notebook]``."""
@@ -119,16 +125,44 @@ class Effect(HasSignature[Signature]):
         return Tuner(self, parameters, spread_uniforms)
 
     def export(
-        self, /, folder: FilePath, *, overwrite: bool = False, **parameters: Any
+        self,
+        /,
+        folder: FilePath,
+        *,
+        engine: str | None = None,
+        overwrite: bool = False,
+        **parameters: Any,
     ) -> list[Path]:
-        """Write the shaders, their textures and the uniforms' values for a Cocos project.
+        """Write the files with which an engine shows this effect as it is tuned.
 
-        Returns the files written. If one would replace a file that spritefx did not write, or
-        that has changed since, it raises FileExistsError and writes none, unless `overwrite`.
+        Parameters
+        ----------
+        folder : path
+        engine : str, optional
+            As for `Shader`. Left out, it is the shader's own. For a classic shader, the gas and
+            the moon, the files then serve both Cocos2d-JS and cocos2d-x 3.
+        overwrite : bool
+            Whether to replace a file that spritefx did not write, or that has changed since.
+
+        Returns
+        -------
+        list of Path
+
+        Raises
+        ------
+        ShaderError
+            If the engine would not run it.
+        FileExistsError
+            If another's file is in the way. After either error, nothing is written.
         """
-        from .export import export
+        from .._cocos.engines import engine_named
+        from .._export.writing import write
+        from .export import tuned_by
 
-        return export(self._signature, parameters, Path(folder), overwrite=overwrite)
+        target = None if engine is None else engine_named(engine)
+        return write(
+            tuned_by(self._signature, parameters), Path(folder), target, overwrite=overwrite
+        )
 
     def __repr__(self) -> str:
         return f"<{type(self).__name__} {format_size(self.size)}>"
@@ -138,23 +172,26 @@ class Effect(HasSignature[Signature]):
 
         return still(self.frames()[0])
 
-    def _plan(self, parameters: Values) -> tuple[Batch, Shape]:
+    def _plan(self, parameters: Values) -> tuple[Subject, Batch, Shape]:
         """The checked batch, and the shape of each of its frames."""
-        subject, batch = self._signature.subject, self._signature.bind(parameters)
+        signature = self._signature  # read once, since a widget may put another in its place
+        subject, batch = signature.subject, signature.bind(parameters)
         check_values(subject, batch.values)
         if batch.parts:
             check_parts(subject, batch, values_too=True)
         width, height = frame_size(subject, batch.values)
-        return batch, (height, width, 4)
+        return subject, batch, (height, width, 4)
 
-    def _draw(self, batch: Batch, out: NDArray[Any], start: int, use: Use = Use.SCREEN) -> None:
+    def _draw(
+        self, subject: Subject, batch: Batch, out: NDArray[Any], start: int, use: Use = Use.SCREEN
+    ) -> None:
         if len(out) > 1 and batch.changes_more_than_numbers():  # which one call into C cannot
             for offset in range(len(out)):
-                self._draw(batch, out[offset : offset + 1], start + offset, use)
+                self._draw(subject, batch, out[offset : offset + 1], start + offset, use)
             return
         passes: list[Pass] = []
         values = batch.take(start, start + len(out))
-        canvas = add_frame(self._signature.subject, values, passes, use)
+        canvas = add_frame(subject, values, passes, use)
         self._renderers.render(out, passes, canvas.hole)
 
 

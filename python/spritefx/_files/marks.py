@@ -44,9 +44,9 @@ _SLASH_COMMENT = _Form(lambda digest: b"// %b\n" % _words(digest))
 _MARKUP_COMMENT = _Form(lambda digest: b"<!-- %b -->\n" % _words(digest))
 _FORMS = {
     ".png": _Form(_png_chunk, is_text=False),
-    ".json": _Form(_blank_line),
+    **dict.fromkeys((".json", ".mtl", ".meta"), _Form(_blank_line)),
     **dict.fromkeys((".plist", ".html"), _MARKUP_COMMENT),
-    **dict.fromkeys((".vert", ".frag", ".js"), _SLASH_COMMENT),
+    **dict.fromkeys((".vert", ".frag", ".vsh", ".fsh", ".effect", ".js", ".h"), _SLASH_COMMENT),
 }
 
 

@@ -12,6 +12,7 @@ from .._base.limits import MAX_LOOP_TURNS, MAX_SHADER_TOKENS
 from .errors import error_at
 from .facts import Facts
 from .outline import Function
+from .scopes import statement_end
 from .tokens import NAME
 from .types import NUMERIC
 from .unit import Unit
@@ -109,7 +110,7 @@ class _Estimator:
             text, end = self._texts[index], index + 1
             is_call = self._texts[end] == "(" and self._unit.tokens[index].kind == NAME
             if text == "do" or (is_call and text in ("for", "while")):
-                end = min(self._statement_end(index, depth), span.stop)
+                end = min(statement_end(self._unit, index), span.stop)
                 total = total.plus(self._of_loop(range(index, end), depth + 1))
             elif is_call and text in self._overloads:
                 total = total.plus(self._of_call(text, depth))
@@ -168,23 +169,6 @@ class _Estimator:
             if words[:2] == [counter, f"{symbol}="]:
                 return sign * (self._facts.constant(span[2:]) or 0)
         return 0
-
-    def _statement_end(self, index: int, depth: int) -> int:
-        """Just after the statement that starts at `index`."""
-        self._check_depth(index, depth)
-        texts, count = self._texts, len(self._unit.tokens)
-        while texts[index] in ("if", "for", "while", "switch") and texts[index + 1] == "(":
-            end = self._statement_end(self._partner[index + 1] + 1, depth + 1)
-            if texts[index] != "if" or texts[end] != "else":
-                return end
-            index = end + 1
-        if texts[index] == "{":
-            return self._partner[index] + 1
-        if texts[index] == "do":
-            index = self._statement_end(index + 1, depth + 1)
-        while index < count and texts[index] not in (";", "}"):
-            index = max(index, self._partner.get(index, index)) + 1
-        return min(index + 1, count)
 
     def _check_depth(self, index: int, depth: int) -> None:
         if depth > _DEEPEST:

@@ -26,6 +26,12 @@ class ShaderError(ValueError):
         super().__init__(message)
         self.file = file
         self.line = line
+        bare = message.removeprefix(f"{file}: ")
+        self.faults: Sequence[Fault] = [Fault(Source.plain("", file or "shader"), 1, bare)]
+
+
+class OtherKindError(ShaderError):
+    """The file may be sound, but it is not a sprite shader of the kind that was asked for."""
 
 
 class Fault(NamedTuple):
@@ -38,15 +44,26 @@ class Fault(NamedTuple):
     def at(cls, token: Token, message: str) -> "Fault":
         return cls(token.source, token.line, message)
 
+    @property
+    def place(self) -> tuple[str, int]:
+        """The file, and the line in it."""
+        return self.source.file, self.source.locate(self.line)[0]
 
-def error_for(faults: Iterable[Fault]) -> ShaderError:
+    def __str__(self) -> str:
+        number, content = self.source.locate(self.line)
+        quoted = f"\n    {content.strip()[:_WIDEST_SHOWN]}".rstrip()
+        return f"{self.source.file}:{number}: {self.message}{quoted}"
+
+
+def error_for(faults: Iterable[Fault], kind: type[ShaderError] = ShaderError) -> ShaderError:
     """An error that quotes each faulty line once, with the first thing said of it."""
-    paragraphs: dict[tuple[str, int], str] = {}
-    for source, line, message in faults:
-        number, content = source.locate(line)
-        paragraph = f"{source.file}:{number}: {message}\n    {content.strip()[:_WIDEST_SHOWN]}"
-        paragraphs.setdefault((source.file, number), paragraph)
-    return ShaderError("\n".join(list(paragraphs.values())[:_MOST_SHOWN]), *next(iter(paragraphs)))
+    by_place: dict[tuple[str, int], Fault] = {}
+    for fault in faults:
+        by_place.setdefault(fault.place, fault)
+    shown = list(by_place.values())[:_MOST_SHOWN]
+    error = kind("\n".join(map(str, shown)), *shown[0].place)
+    error.faults = shown
+    return error
 
 
 def error_at(token: Token, message: str) -> ShaderError:

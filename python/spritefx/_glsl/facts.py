@@ -92,21 +92,8 @@ class Facts:
         return before.kind == NAME and before.text not in ("return", "else", "do")
 
     def _callee(self, argument: int) -> str:
-        return self._texts[self._enclosing[argument] - 1] if argument in self._enclosing else ""
-
-    @cached_property
-    def _enclosing(self) -> dict[int, int]:
-        """From each token to the innermost bracket around it."""
-        around: dict[int, int] = {}
-        unclosed: list[int] = []
-        for index in range(len(self._unit.tokens)):
-            if unclosed:
-                around[index] = unclosed[-1]
-            if (other := self._partner.get(index, index)) > index:
-                unclosed.append(index)
-            elif other < index:
-                unclosed.pop()
-        return around
+        enclosing = self._unit.enclosing
+        return self._texts[enclosing[argument] - 1] if argument in enclosing else ""
 
     @cached_property
     def _writers(self) -> frozenset[str]:

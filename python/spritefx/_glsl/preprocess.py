@@ -36,6 +36,8 @@ class Settings:
     has_phone_macros: bool = False
     """Whether GL_ES and the like are defined even so."""
     allows_redefinition: bool = False
+    on_directive: Callable[[Token, list[Token]], None] | None = None
+    """Is shown the word and the rest of each live directive that is no condition or include."""
 
 
 @dataclass
@@ -157,6 +159,8 @@ class _Preprocessor:
         return 0
 
     def _obey(self, word: Token, rest: list[Token]) -> None:
+        if self._settings.on_directive:
+            self._settings.on_directive(word, rest)
         if word.text in ("define", "undef"):
             self._change_macro(word, _name_after(word, rest), rest[1:])
         elif word.text == "version":

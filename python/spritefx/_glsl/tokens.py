@@ -1,7 +1,7 @@
 """Cutting GLSL into tokens, and joining tokens into text."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from .source import Source
@@ -79,11 +79,30 @@ def kind_of(text: str) -> str | None:
 
 def written_at(place: Token, text: str) -> list[Token]:
     """Tokens of our own, which count as standing where another does."""
+    _, _, source, line, start, spaced = place
+    padded = (" " if spaced else "\n") + text
     return [
-        Token(match[0], match.lastgroup or STRAY, place.source, place.line, place.start, True)
-        for match in _LEXEME.finditer(text)
+        Token(
+            match[0],
+            match.lastgroup or STRAY,
+            source,
+            line,
+            start,
+            padded[match.start() - 1] == " ",
+        )
+        for match in _LEXEME.finditer(padded)
         if match.lastgroup not in ("space", "newline")
     ]
+
+
+def comments(source: Source) -> Iterator[tuple[int, str, str]]:
+    """Each one's line, what comes before it on that line, and its text."""
+    line = 1
+    for match in _LEXEME.finditer(source.text):
+        if match.lastgroup == "space" and match[0].startswith("/"):
+            start = source.text.rfind("\n", 0, match.start()) + 1
+            yield line, source.text[start : match.start()], match[0]
+        line += match[0].count("\n")
 
 
 def spell(tokens: Iterable[Token]) -> str:

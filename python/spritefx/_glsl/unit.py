@@ -40,6 +40,20 @@ class Unit:
                 places[token.text].append(index)
         return dict(places)
 
+    @cached_property
+    def enclosing(self) -> Mapping[int, int]:
+        """From each token to the innermost bracket around it."""
+        around: dict[int, int] = {}
+        unclosed: list[int] = []
+        for index in range(len(self.tokens)):
+            if unclosed:
+                around[index] = unclosed[-1]
+            if (other := self.outline.partner.get(index, index)) > index:
+                unclosed.append(index)
+            elif other < index:
+                unclosed.pop()
+        return around
+
     def renamed(self, names: Mapping[str, str]) -> "Unit":
         """With other text, which may be empty, in place of some words wherever they stand."""
         edits = Edits(self)
@@ -65,6 +79,12 @@ class Edits:
     def append(self, index: int, text: str) -> None:
         """After that token."""
         self._inserted[index + 1] += written_at(self._unit.tokens[index], text)
+
+    def wrap(self, span: range, before: str, after: str) -> None:
+        self.insert(span.start, before)
+        self._inserted[span.stop] += written_at(
+            self._unit.tokens[span[-1]]._replace(spaced=False), after
+        )
 
     def remove(self, span: Iterable[int]) -> None:
         self._removed.update(span)

@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
-from .errors import ShaderError, error_at
+from .errors import OtherKindError, error_at
 from .host_strings import Piece, read_strings
 from .source import Source
 from .tokens import NAME, Token, split_lines, tokenize
@@ -35,7 +35,7 @@ def unwrap(text: str, file: str) -> Shaders:
     if not any(found):
         tokens = tokenize(whole)
         if all(token.text != "main" for token in tokens):
-            raise ShaderError(f"{file}: there is no shader here: nothing defines main()", file)
+            raise OtherKindError(f"{file}: there is no shader here: nothing defines main()", file)
         _sort_into(found, whole, tokens)
     for sources in found:
         sources.sort(key=lambda source: source.file_lines[-1])

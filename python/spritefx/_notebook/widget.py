@@ -14,7 +14,7 @@ from IPython.display import display
 from .._image.pixels import Pixels
 from .._params.parameter import Parameter
 from .._params.reloading import reloaded, source_files
-from .._params.signature import Signature, signature_of, with_signature
+from .._params.signature import Signature, set_signature, signature_of, with_signature
 from .._params.subject import Values
 from .controls import close_all, close_parts, control_for, sliders_in
 from .pacing import Pacer, Watcher
@@ -44,7 +44,7 @@ class Tuner(widgets.VBox):  # type: ignore[misc]
         self._pacer = Pacer(self._show_quickly, self._show_exactly)
         self._lock = threading.RLock()
         tuned = signature_of(effect).with_defaults(given)
-        self._effect = with_signature(effect, tuned)
+        self._original, self._effect = effect, with_signature(effect, tuned)
         self._chosen = tuned.given.copy()
         self._frame_number = 0
         self._load_error = ""
@@ -190,6 +190,8 @@ class Tuner(widgets.VBox):  # type: ignore[misc]
         with self._lock:
             try:
                 signature = reloaded(signature_of(self._effect))
+                # So that effect.render(**settings) and export give what is on show.
+                set_signature(self._original, reloaded(signature_of(self._original)))
             except (ValueError, OSError) as error:
                 self._load_error = str(error)
                 self._report("")

@@ -274,8 +274,12 @@ def signature_of(effect: HasSignature[Signature]) -> Signature:
 
 def with_signature(effect: Holder, signature: Signature) -> Holder:
     other = copy.copy(effect)
-    other._signature = signature  # noqa: SLF001
+    set_signature(other, signature)
     return other
+
+
+def set_signature(effect: HasSignature[Signature], signature: Signature) -> None:
+    effect._signature = signature  # noqa: SLF001
 
 
 def as_part(value: object) -> Part[Signature] | None:

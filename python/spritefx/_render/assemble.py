@@ -8,7 +8,7 @@ from .. import _core
 from .._cocos.passes import ShaderPass
 from .._glsl.cost import Cost, estimate
 from .._glsl.errors import ShaderError, error_at
-from .._glsl.rewrite.dialect import for_desktop, for_es_300
+from .._glsl.rewrite.dialect import for_desktop, for_es_300, needs_es_300
 from .._glsl.rewrite.hoisting import hoist
 from .._glsl.rewrite.interface import (
     add_outputs,
@@ -16,6 +16,7 @@ from .._glsl.rewrite.interface import (
     copy_written_inputs,
     drop_layouts,
     redeclare,
+    unwritten_inputs,
 )
 from .._glsl.rewrite.loop_guard import guard_loops
 from .._glsl.rewrite.zeroing import zero_variables
@@ -104,14 +105,11 @@ def prepare(shader: ShaderPass, *, is_quad: bool) -> Prepared:
 
 def _require_inputs(shader: ShaderPass) -> None:
     """From GLSL 1.30 on, Mesa would let the fragment stage read junk instead."""
-    written = {variable.name for _, variable in shader.vertex.outline.variables("varying", "out")}
-    for declaration, variable in shader.fragment.outline.variables("varying", "in"):
-        is_read = len(shader.fragment.uses[variable.name]) > 1
-        if is_read and variable.name not in written and declaration.members is None:
-            raise error_at(
-                shader.fragment.tokens[variable.name_index],
-                f"no vertex stage hands on {variable.name}; pass a vertex shader that writes it",
-            )
+    for variable in unwritten_inputs(shader.vertex, shader.fragment):
+        raise error_at(
+            shader.fragment.tokens[variable.name_index],
+            f"no vertex stage hands on {variable.name}; pass a vertex shader that writes it",
+        )
 
 
 def _version(shader: ShaderPass) -> str:
@@ -119,7 +117,7 @@ def _version(shader: ShaderPass) -> str:
     asked = [unit.version for unit in (shader.vertex, shader.fragment) if unit.version]
     number = max((330 if v.is_es and v.number > 100 else v.number for v in asked), default=0)
     if shader.for_phone:
-        return _ES_100 if number <= 120 else _ES_300
+        return _ES_100 if number <= 120 and not needs_es_300(shader.fragment) else _ES_300
     return f"{number} compatibility" if number >= 150 else str(max(number, 130))
 
 

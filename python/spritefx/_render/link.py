@@ -20,15 +20,22 @@ _OUR_NAMES = {"sfx_main": "main", "sfx_copy_": "", "sfx_flat_": "", USERS_PREFIX
 
 def link(shader: ShaderPass, prepared: Prepared, *options: str) -> _core.Program:
     """Raises a ShaderError if it does not compile or link."""
-    vertex, fragment = prepared.texts(*options)
+    stages = shader.vertex, shader.fragment
+    return link_texts(stages, prepared.texts(*options), shader.engine.attributes)
+
+
+def link_texts(
+    stages: tuple[Unit, Unit], texts: tuple[Text, Text], attributes: tuple[str, str, str]
+) -> _core.Program:
+    """Both pairs have the vertex stage first."""
     try:
-        return runtime.program(vertex.glsl, fragment.glsl, shader.engine.attributes)
+        return runtime.program(texts[0].glsl, texts[1].glsl, attributes)
     except _core.CompileError as error:
         stage, log = error.args
     log = in_users_words(log)
     if stage == "link":
-        raise _link_error(shader, log)
-    unit, text = (shader.vertex, vertex) if stage == "vertex" else (shader.fragment, fragment)
+        raise _link_error(stages[::-1], log)
+    unit, text = stages[stage != "vertex"], texts[stage != "vertex"]
     if faults := [*likely_causes(unit.tokens), *_faults(log, text)]:
         raise error_for(faults)
     raise ShaderError(f"{unit.source.file}: {log.strip()}", unit.source.file)
@@ -55,13 +62,12 @@ def _faults(log: str, text: Text) -> Iterator[Fault]:
         yield Fault.at(text.line_starts[line - 1], message.removesuffix("; candidates are:"))
 
 
-def _link_error(shader: ShaderPass, log: str) -> ShaderError:
+def _link_error(units: tuple[Unit, ...], log: str) -> ShaderError:
     """A link log has no line numbers, but the name that it quotes leads to one."""
     message = (re.findall(r"error(?: C\d+)?: (.*)", log) or [log])[0].strip()
-    units: tuple[Unit, ...] = (shader.fragment, shader.vertex)
     for name in re.findall(r"(?:[`'\"]|varying )(\w+)", message):
         for unit in units:
             if name in unit.uses:
                 return error_at(unit.tokens[unit.uses[name][0]], message)
-    file = shader.fragment.source.file
+    file = units[0].source.file
     return ShaderError(f"{file}: {message}", file)

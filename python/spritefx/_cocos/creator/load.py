@@ -15,7 +15,7 @@ from ..._glsl.uniforms import Uniform
 from ..defines import as_macros
 from ..engines.creator import CREATOR_2, CREATOR_3
 from ..engines.engine import Engine
-from ..passes import Loaded, Macros, Property, ShaderPass, Switch
+from ..passes import Loaded, Macros, Origin, Property, ShaderPass, Switch
 from .declarations import all_uniforms
 from .effect_file import EffectFile, Node, read_effect
 from .image_meta import read_meta
@@ -69,10 +69,10 @@ def load_creator(
     effect, material, engine = opened
     files = [Path(each.whole.file) for each in (material, effect) if each]
     chosen = technique if technique is not None else material.technique if material else 0
-    recipes = [
-        read_recipe(opened, described, index, files)
-        for index, described in passes_of(effect, _technique(effect, chosen))
-    ]
+    number = _technique_number(effect, chosen)
+    drawn = passes_of(effect, techniques_of(effect)[number])
+    recipes = [read_recipe(opened, described, index, files) for index, described in drawn]
+    states = {index: material and material.of_pass(index, None).states for index, _ in drawn}
     # A 2.x Sprite turns it on by itself. In 3.x that is left to the material.
     if engine is CREATOR_2 or (has_texture and not material):
         recipes = [replace(each, macros={**each.macros, _USE_TEXTURE: "1"}) for each in recipes]
@@ -88,6 +88,7 @@ def load_creator(
         with_defines=make,
         switched_uniforms=tuple(uniform for each in recipes for uniform in each.uniforms.values()),
         texture=None if not own or isinstance(own.value, tuple) else own.value,
+        origin=Origin(effect.whole.text, number, states),
     )
 
 
@@ -169,13 +170,13 @@ def read_recipe(opened: Opened, described: Node, index: int, files: list[Path]) 
     return PassRecipe(vertex, fragment, states, properties, uniforms, macros)
 
 
-def _technique(effect: EffectFile, chosen: object) -> Node:
+def _technique_number(effect: EffectFile, chosen: object) -> int:
     techniques = techniques_of(effect)
     names = [each.get("name").value for each in techniques]
     if isinstance(chosen, str) and chosen in names:
-        return techniques[names.index(chosen)]
+        return names.index(chosen)
     if isinstance(chosen, int) and 0 <= chosen < len(techniques):
-        return techniques[chosen]
+        return int(chosen)
     choices = [*map(str, range(len(names))), *(name for name in names if isinstance(name, str))]
     message = f"there is no technique {chosen!r}; {suggestion(chosen, choices)}"
     raise effect.error(effect.yaml.get("techniques"), message)

@@ -45,7 +45,7 @@ class Material:
     @property
     def technique(self) -> Any:
         index = self.root.get("_techniqueIndex" if self.is_version_2 else "_techIdx").value or 0
-        return int(index) if index in map(str, range(100)) else index  # the editor saves either
+        return int(index[:9]) if isinstance(index, str) and index.isdecimal() else index
 
     def effect_path(self) -> Path:
         uuid = self.root.get("_effectAsset").get("__uuid__").value

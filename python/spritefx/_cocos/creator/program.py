@@ -6,7 +6,7 @@ from itertools import pairwise
 
 from ..._base.limits import MAX_SHADER_TOKENS
 from ..._base.wording import suggestion
-from ..._glsl.errors import error_at
+from ..._glsl.errors import Fault, OtherKindError, error_at, error_for
 from ..._glsl.preprocess import included_name
 from ..._glsl.source import Source
 from ..._glsl.text_edits import directive_of
@@ -93,11 +93,9 @@ class _Paster:
             raise error_at(line[0], f"cannot include {name}: {error}") from None
 
 
-NOT_A_SPRITE = "and spritefx draws only those for sprites"
-
-
 def not_a_sprite(place: Token, kind: str, reason: str) -> Exception:
-    return error_at(place, f"this is a {kind} effect ({reason}), {NOT_A_SPRITE}")
+    message = f"this is a {kind} effect ({reason}), and spritefx draws only those for sprites"
+    return error_for([Fault.at(place, message)], OtherKindError)
 
 
 def _defined_by(line: Line) -> tuple[str, Line] | None:

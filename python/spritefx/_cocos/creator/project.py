@@ -8,7 +8,7 @@ from contextlib import suppress
 from pathlib import Path
 
 _UUID = re.compile(rb'"uuid"\s*:\s*"([^"@]+)')
-_NOT_ASSETS = frozenset({"library", "temp", "build", "node_modules"})
+NOT_ASSETS = frozenset({"library", "temp", "build", "node_modules"})
 
 # Where each uuid was last seen. A hit is checked against the file before it is believed.
 _SEEN: dict[tuple[Path, str], Path] = {}
@@ -27,7 +27,8 @@ def assets_folder(asset: Path) -> Path:
 def find_asset(uuid: str, near: Path, suffixes: tuple[str, ...]) -> Path | None:
     """The file with one of those suffixes whose .meta has the uuid. The search goes outwards."""
     root, wanted = assets_folder(near), uuid.partition("@")[0]
-    if (meta := _SEEN.get((root, wanted))) and wanted in _uuids_in(meta):
+    meta = _SEEN.get((root, wanted))
+    if meta and wanted in _uuids_in(meta) and meta.with_suffix("").exists():
         return meta.with_suffix("")
     if len(_SEEN) > _MOST_REMEMBERED:
         _SEEN.clear()
@@ -65,5 +66,5 @@ def _metas(start: Path, root: Path, endings: tuple[str, ...]) -> Iterator[str]:
                     yield entry.path
                 elif entry.is_dir() and not entry.name.startswith("."):
                     pending += [entry.path] * (
-                        root.name == "assets" or entry.name not in _NOT_ASSETS
+                        root.name == "assets" or entry.name not in NOT_ASSETS
                     )

@@ -39,12 +39,16 @@ def compiled(program: Program, macros: Macros, *, is_vertex: bool, for_phone: bo
     for name in _OF_MODELS if is_vertex else ():
         if len(unit.uses.get(name, ())) > 1:
             raise not_a_sprite(unit.tokens[unit.uses[name][0]], "3D", f"it reads {name}")
-    if (entry := program.entry.text) != "main":
-        edits = Edits(unit)
-        result = "gl_Position" if is_vertex else "gl_FragColor"
-        edits.append(len(unit.tokens) - 1, f"void main() {{ {result} = {entry}(); }}")
-        unit = edits.applied()
+    unit = with_main(unit, program, "gl_Position" if is_vertex else "gl_FragColor")
     return in_es_100_spelling(flatten_blocks(unit), is_vertex=is_vertex)
+
+
+def with_main(unit: Unit, program: Program, result: str) -> Unit:
+    """With a main that gives `result` what the entry function returns."""
+    edits = Edits(unit)
+    if (entry := program.entry.text) != "main":
+        edits.append(len(unit.tokens) - 1, f"void main() {{ {result} = {entry}(); }}")
+    return edits.applied()
 
 
 def spell_value(value: bool | int | str) -> str:

@@ -149,6 +149,7 @@ AXMOL = replace(
     COCOS2D_X_4,
     name="axmol",
     sprite_sampler="u_tex0",
-    portability=Portability(),
+    portability=Portability(version="310 es", needs_blocks=True),
+    color_varying="v_color",
     macros={f"SV_Target{index}": str(index) for index in range(4)},
 )

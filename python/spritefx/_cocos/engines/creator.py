@@ -104,7 +104,7 @@ CREATOR_2 = Engine(
         "cc_matWorld": "mat4(1.0)",
         "cc_time": "vec4({time}, 1.0 / 60.0, floor({time} * 60.0 + 0.5), 0.0)",
     },
-    portability=Portability(runs_on_webgl=True),
+    portability=Portability(runs_on_webgl=True, needs_blocks=True),
 )
 
 CREATOR_3 = replace(

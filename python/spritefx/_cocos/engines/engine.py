@@ -40,6 +40,10 @@ class Portability(NamedTuple):
     """The part of `prelude` that it really puts ahead of the text."""
     fragment_precision: str = "mediump"
     """The default that it declares."""
+    version: str = ""
+    """The #version that it asks for. If there is none, it allows none."""
+    needs_blocks: bool = False
+    """For all uniforms but samplers."""
     disabled_extensions: tuple[str, ...] = ()
     moves_twice: tuple[str, ...] = ()
     """Matrices that apply a transform which the vertices have been through already."""
@@ -73,6 +77,8 @@ class Engine:
     """Whether a sprite's own source factor of ONE premultiplies the vertex colour."""
     other_sprite_samplers: tuple[str, ...] = ()
     """Names that shaders give the sprite's texture too, though the engine does not."""
+    color_varying: str = "v_fragmentColor"
+    """Under which name its own vertex stage hands on the colour."""
 
     @property
     def sprite_samplers(self) -> tuple[str, ...]:

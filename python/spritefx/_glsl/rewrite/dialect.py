@@ -11,31 +11,54 @@ _LATER_KEYWORDS = frozenset(
     {"flat", "smooth", "noperspective", "common", "partition", "active", "filter", "superp"}
     | {"uint", "uvec2", "uvec3", "uvec4", "case", "row_major", "layout", "sample", "patch"}
 )
+LATER_NAMES = _LATER_KEYWORDS | {
+    *("texture", "textureSize", "round", "trunc", "modf", "isnan", "isinf", "sinh", "cosh", "tanh"),
+    *("inverse", "transpose", "determinant", "outerProduct", "buffer", "shared", "resource"),
+}
+"""What GLSL ES 3 has taken for itself."""
+
 _PHONE_FUNCTIONS = {
-    "texture2DLodEXT": "texture2DLod",
-    "texture2DProjLodEXT": "texture2DProjLod",
+    "texture2DLodEXT": "textureLod",
+    "texture2DProjLodEXT": "textureProjLod",
     "texture2DGradEXT": "textureGrad",
     "texture2DProjGradEXT": "textureProjGrad",
 }
+_OLD_LOOKUPS = {
+    f"texture{kind}{variant}": f"texture{variant}"
+    for kind in ("2D", "Cube")
+    for variant in ("", "Lod", "Proj", "ProjLod")
+}
 
 
-def for_desktop(unit: Unit) -> Unit:
-    """For GLSL 1.30 or later, at full precision."""
+def without_precision(unit: Unit) -> Unit:
     edits = Edits(unit)
     for index in unit.uses.get("precision", ()):
         if [token.text for token in unit.tokens[index + 3 : index + 4]] == [";"]:
             edits.remove(range(index, index + 4))
-    clashes = declared_names(unit) & _LATER_KEYWORDS
-    return edits.applied().renamed(
-        {name: USERS_PREFIX + name for name in clashes}
-        | dict.fromkeys(PRECISIONS, "")
-        | _PHONE_FUNCTIONS
-    )
+    edits.remove(index for word in PRECISIONS for index in unit.uses.get(word, ()))
+    return edits.applied()
+
+
+def for_desktop(unit: Unit) -> Unit:
+    """For GLSL 1.30 or later, at full precision."""
+    clashes = {name: USERS_PREFIX + name for name in declared_names(unit) & _LATER_KEYWORDS}
+    return without_precision(unit).renamed(clashes | _PHONE_FUNCTIONS)
+
+
+def needs_es_300(unit: Unit) -> bool:
+    """Mesa's GLSL ES 1.00 lacks the extension for these functions."""
+    return not unit.uses.keys().isdisjoint(_PHONE_FUNCTIONS)
 
 
 def for_es_300(unit: Unit, *, is_vertex: bool) -> Unit:
-    """One stage may be in ES 1.00, as the engine's own vertex stage is."""
-    return unit.renamed({"attribute": "in", "varying": "out" if is_vertex else "in"})
+    """With in and out. Mesa still allows texture2D, so a sampler may be called "texture"."""
+    return unit.renamed(
+        {"attribute": "in", "varying": "out" if is_vertex else "in"} | _PHONE_FUNCTIONS
+    )
+
+
+def in_es_300_spelling(unit: Unit, *, is_vertex: bool) -> Unit:
+    return for_es_300(unit, is_vertex=is_vertex).renamed(_OLD_LOOKUPS)
 
 
 def in_es_100_spelling(unit: Unit, *, is_vertex: bool) -> Unit:
@@ -52,9 +75,9 @@ def in_es_100_spelling(unit: Unit, *, is_vertex: bool) -> Unit:
             following = [token.text for token in unit.tokens[index + 1 : index + 3]]
             if following[:1] == ["("]:
                 kind = "Cube" if following[1] in cubes else "2D"
-                edits.replace(
-                    range(index, index + 1), function.replace("texture", f"texture{kind}")
-                )
+                extension = "EXT" * (function == "textureLod" and kind == "2D" and not is_vertex)
+                name = function.replace("texture", f"texture{kind}") + extension
+                edits.replace(range(index, index + 1), name)
     return edits.applied()
 
 

@@ -125,3 +125,15 @@ def add_outputs(unit: Unit, outputs: list[tuple[str, str, str]], qualifier: str)
         edits.insert(main.span.start, f"{qualifier} {glsl_type} {name};")
         edits.insert(main.body[-1], f"{name} = {value};")
     return edits.applied()
+
+
+def unwritten_inputs(vertex: Unit, fragment: Unit) -> list[Variable]:
+    """Those that the fragment stage reads, and the vertex stage lacks."""
+    written = {variable.name for _, variable in vertex.outline.variables("varying", "out")}
+    return [
+        variable
+        for declaration, variable in fragment.outline.variables("varying", "in")
+        if len(fragment.uses[variable.name]) > 1
+        and variable.name not in written
+        and declaration.members is None
+    ]

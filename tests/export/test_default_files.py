@@ -1,4 +1,4 @@
-"""What export writes. test_engine_frames.py loads it back."""
+"""What export writes when no engine is named."""
 
 import json
 
@@ -21,16 +21,14 @@ def test_files(tmp_path):
     assert fragment.startswith(source)
     assert "precision highp float" in fragment
     assert "lowp" not in fragment
-    assert written[1].read_text().startswith(f"module.exports = `{source}`;\n")
+    assert f"module.exports = `{source}`;\n" in written[1].read_text()
     assert json.loads(written[2].read_text())["u_maskCenter"] == [0.5 + 0.6 * 125 / 256, 0.5]
 
 
 def test_a_users_shader(rng, tmp_path):
     declared = "// `${x}` \\u\nuniform sampler2D u_mask; uniform int u_count; uniform bool u_on;"
     body = "gl_FragColor = texture2D(u_mask, v_texCoord) * float(u_count) * float(u_on) + CC_Time;"
-    source = "#version 100\nprecision lowp float;\n" + glsl(body, declared).replace(
-        "vec2 v_", "lowp vec2 v_"
-    )
+    source = "precision lowp float;\n" + glsl(body, declared).replace("vec2 v_", "lowp vec2 v_")
     mask = noise(rng, (4, 4))
     shader = fx.Shader(source, size=(4, 4), u_mask=mask, u_count=1, u_on=True)
     shader.export(tmp_path)
@@ -39,7 +37,7 @@ def test_a_users_shader(rng, tmp_path):
     assert values == {"u_mask": "shader.u_mask.png", "u_count": 1, "u_on": True}
     assert np.array_equal(Image.open(tmp_path / values["u_mask"]), mask)
     fragment = (tmp_path / "shader.frag").read_text()
-    assert fragment.startswith("#version 100\n#ifdef GL_ES\n")
+    assert fragment.startswith("#ifdef GL_ES\n")
     assert "lowp" not in fragment
     assert "// \\`\\${x}\\` \\\\u" in (tmp_path / "shader.frag.js").read_text()
     again = fx.Shader(tmp_path / "shader.frag.js", size=(4, 4), **values | {"u_mask": mask})

@@ -1,0 +1,1 @@
+"""Will a shader run in an engine?"""

@@ -1,0 +1,1 @@
+"""Writing a tuned sprite as the files that an engine loads."""
