@@ -25,7 +25,7 @@ test-browser: test-tools
 	@tools/install-packages chromium fonts-dejavu-core
 	$(PYTEST) -m browser
 
-# Python leaks by design at exit, so leaks are left to tests/test_leaks.py.
+# Python leaks by design at exit, so leaks are left to tests/render/test_leaks.py.
 SANITIZERS := -fsanitize=address,undefined -fno-sanitize-recover=all
 SANITIZED := PYTHONPATH=$(CURDIR)/build/sanitized/lib PYTHONMALLOC=malloc \
 	ASAN_OPTIONS=detect_leaks=0:allocator_may_return_null=1 \
@@ -59,7 +59,7 @@ $(MESAS)/newest:
 
 soak: test-tools
 	for backend in osmesa egl; do SPRITEFX_BACKEND=$$backend SPRITEFX_SOAK=1 \
-		$(PYTEST) -s tests/test_leaks.py -k test_flat || exit; done
+		$(PYTEST) -s tests/render/test_leaks.py -k test_flat || exit; done
 
 fuzz: test-tools
 	SPRITEFX_FUZZ=1 $(PYTEST) -n auto --hypothesis-profile=fuzz \

@@ -164,7 +164,7 @@ def test_other_bad_sources(tmp_path):
         fx.Shader("missing.fsh")
     with pytest.raises(TypeError, match="source"):
         fx.Shader(None)
-    with pytest.raises(fx.ShaderError, match=r"<vertex>:14: .*a_colour"):
+    with pytest.raises(fx.ShaderError, match=r"<vertex>:13: .*a_colour"):
         fx.Shader(TEXT, vertex=VERTEX.replace("= a_color", "= a_colour"))
 
 

@@ -53,7 +53,7 @@ def test_little_is_shaded_before_it_raises(options):
 def test_an_endless_loop_in_the_vertex_shader():
     loop = "vec4 p = a_position; while (p.w > 0.0) p.x += 1.0;\n gl_Position = p;//"
     vertex = (ROOT / "shaders/sprite.vert").read_text().replace("gl_Position =", loop)
-    with pytest.raises(fx.ShaderError, match=r"<vertex>:13: this loop"):
+    with pytest.raises(fx.ShaderError, match=r"<vertex>:12: this loop"):
         fx.Shader(glsl("gl_FragColor = vec4(1.0);"), vertex=vertex).render()
 
 
