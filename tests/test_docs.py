@@ -1,6 +1,7 @@
 """The examples in the README, the manual and the docstrings run, and their links lead somewhere."""
 
 import doctest
+import json
 import plistlib
 import re
 import shlex
@@ -39,6 +40,11 @@ def _readers_files(tmp_path, monkeypatch):
     shutil.copy(ROOT / "docs/images/map.png", "map.png")
     shutil.copy(ENGINE / "moon256.png", "hero.png")
     (tmp_path / "outline.fsh").write_text(*blocks(ROOT / "docs/shaders.md", "glsl"))
+    (tmp_path / "assets").mkdir()
+    (tmp_path / "assets/flash.effect").write_text(*blocks(ROOT / "docs/creator.md", "yaml"))
+    (tmp_path / "assets/flash.effect.meta").write_text('{"uuid": "1", "imported": true}')
+    material = {"__type__": "cc.Material", "_effectAsset": {"__uuid__": "1"}, "_techIdx": 0}
+    (tmp_path / "assets/flash.mtl").write_text(json.dumps(material))
     sheet = plistlib.loads(fx.save(["hero.png"], "ui.plist").read_bytes())
     sheet["frames"] = {"hero.png": sheet["frames"]["ui_0000.png"]}
     (tmp_path / "ui.plist").write_bytes(plistlib.dumps(sheet))

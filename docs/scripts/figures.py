@@ -82,7 +82,64 @@ def moon_geometry() -> None:
     save(figure, "moon-geometry.png")
 
 
+def strip(name: str, pictures: dict[str, Any]) -> None:
+    figure, row = plt.subplots(1, len(pictures), figsize=(11, 2.6), layout="constrained")
+    for axes, (title, picture) in zip(row, pictures.items(), strict=True):
+        axes.imshow(picture)
+        axes.set_title(title, fontsize=10)
+        axes.axis("off")
+    save(figure, name)
+
+
+def textures() -> None:
+    small = fx.Moon(size=(16, 16)).render(phase=40, background="#285ae6")
+    thrice = """varying vec2 v_texCoord;
+        void main() { gl_FragColor = texture2D(CC_Texture0, v_texCoord * 3.0 - 1.0); }"""
+    settings: list[dict[str, Any]] = [
+        {"wrap": "clamp"},
+        {"wrap": "repeat"},
+        {"wrap": "mirror"},
+        {"wrap": "repeat", "filter": "nearest"},
+        {"wrap": "repeat", "padding": 4},
+    ]
+    pictures = {
+        ", ".join(f"{k}={v!r}" for k, v in each.items()): fx.Shader(
+            thrice, fx.Texture(small, **each), size=(192, 192)
+        ).render(background=NIGHT)
+        for each in settings
+    }
+    strip("textures.png", pictures)
+
+
+def passes() -> None:
+    blur = """varying vec2 v_texCoord; uniform vec2 u_step;
+        void main() {
+            for (int i = -4; i <= 4; i++)
+                gl_FragColor += texture2D(CC_Texture0, v_texCoord + float(i) * u_step) / 9.0;
+        }"""
+    across = fx.Shader(blur, MAP, u_step=(0.004, 0))
+    down = fx.Shader(blur, across, u_step=(0, 0.007))
+    strip("passes.png", {"the texture": MAP, "across": across.render(), "and down": down.render()})
+
+
 MAP.save(FOLDER / "map.png")
+textures()
+passes()
+variations(
+    fx.Scene(
+        MAP.size,
+        {
+            "map": MAP,
+            "gas": fx.Gas(size=MAP.size),
+            "moon": fx.Sprite(fx.Moon(), at=(540, 280), scale=0.5),
+        },
+    ),
+    "scene.png",
+    3,
+    {},
+    {"moon": {"at": (110, 250), "rotation": 90}},
+    {"gas": {"radius": 70}},
+)
 gas_geometry()
 moon_geometry()
 variations(
