@@ -130,7 +130,7 @@ bool sfx_quantize(const sfx_pixel *pixels, const uint8_t *wanted, size_t count, 
 {
     tally *tallies = malloc(count * sizeof *tallies);
     uint32_t *numbers = malloc(count * sizeof *numbers);
-    uint8_t *index_of = malloc(count);
+    uint8_t *index_of = calloc(count, 1);
     const bool allocated = tallies && numbers && index_of;
     if (allocated) {
         assign(pixels, wanted, count, tallies, numbers, index_of, indexes, palette);

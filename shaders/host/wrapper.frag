@@ -27,10 +27,11 @@ vec2 sfx_exact_uv()
 #ifdef SFX_RING
     int listed = texelFetch(sfx_lookup, ivec2(gl_FragCoord.xy), 0).r; // from the sprite's top left
     vec2 offset = (vec2(listed & 0xFFFF, listed >> 16) + 0.5) * vec2(1.0, -1.0);
+    return sfx_uv_origin + offset * sfx_uv_steps.xw; // such a sprite is never turned
 #else
     vec2 offset = floor(sfx_offset) + 0.5;
-#endif
     return sfx_uv_origin + offset.x * sfx_uv_steps.xy + offset.y * sfx_uv_steps.zw;
+#endif
 }
 #endif
 

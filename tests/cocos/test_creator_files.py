@@ -8,7 +8,7 @@ from contextlib import suppress
 
 import numpy as np
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 from PIL import Image
 
@@ -184,6 +184,7 @@ _PIECES = st.sampled_from(
 )
 
 
+@settings(max_examples=30 + settings().max_examples // 20)  # each one compiles several times
 @given(
     data=st.data(), version=st.sampled_from(["v2", "v3"]), suffix=st.sampled_from(["effect", "mtl"])
 )
