@@ -8,7 +8,8 @@ C_SOURCES := $(shell find csrc -name '*.c')
 C_FILES := $(C_SOURCES) $(shell find csrc -name '*.h')
 
 RENDER_PACKAGES := libosmesa6
-TEST_PACKAGES := $(RENDER_PACKAGES) libegl1 libegl-mesa0 libgl1 libgl1-mesa-dri glslang-tools xvfb git
+TEST_PACKAGES := $(RENDER_PACKAGES) libegl1 libegl-mesa0 libgl1 libgl1-mesa-dri glslang-tools xvfb git \
+	g++ nodejs node-typescript rapidjson-dev
 IN_PROCESS := not browser and not packaging
 
 .PHONY: demo test test-browser test-sanitized test-mesas soak fuzz lint format bench figures clean

@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     from ._effects.effect import Effect as Effect
     from ._effects.gas import Gas as Gas
     from ._effects.moon import Moon as Moon
+    from ._effects.moon_date import moon_on as moon_on
     from ._effects.scene import Scene as Scene
     from ._effects.scene import Sprite as Sprite
     from ._effects.shader import Shader as Shader
@@ -52,6 +53,7 @@ _HOMES = {
     "assert_close": "_compare.comparison",
     "compare": "_compare.comparison",
     "info": "_render.runtime",
+    "moon_on": "_effects.moon_date",
     "save": "_formats.save",
     "show": "_notebook.preview",
 }

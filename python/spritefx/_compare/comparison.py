@@ -13,7 +13,8 @@ from .. import _core
 from .._image.animation import Animation, FramesLike
 from .._image.checkerboard import on_checkerboard
 from .._image.decode import as_image
-from .._image.pixels import Pixels, format_size, to_png, with_alpha
+from .._image.pixels import Pixels, format_size, with_alpha
+from .._image.png import quick_png
 from .._params.parameter import Parameter, as_single
 
 Mask = NDArray[np.bool_]
@@ -104,7 +105,7 @@ class Comparison:
         """Expected, actual and their difference, side by side."""
         panels = [on_checkerboard(self._expected), on_checkerboard(self._actual), self.diff]
         gap = np.zeros((len(self.diff), 4, 4), np.uint8)
-        return to_png(np.hstack([panels[0], gap, panels[1], gap, panels[2]]), compress_level=2)
+        return quick_png(np.hstack([panels[0], gap, panels[1], gap, panels[2]]))
 
     def _repr_html_(self) -> str:
         from base64 import b64encode

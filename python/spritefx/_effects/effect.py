@@ -117,12 +117,22 @@ class Effect(HasSignature[Signature]):
         signature.subject.check(batch.values)
         return spread_uniforms(signature, batch.take(0, batch.count), batch.shape)
 
-    def interact(self, /, **parameters: Any) -> "Tuner":
-        """A notebook widget with a control for each parameter. Needs ``spritefx[notebook]``."""
-        require("ipywidgets", extra="notebook", purpose="interact()")
+    def interact(
+        self, /, *, ranges: Mapping[str, tuple[float, float]] | None = None, **parameters: Any
+    ) -> "Tuner":
+        """A notebook widget with a control for each parameter. Needs ``spritefx[notebook]``.
+
+        Parameters
+        ----------
+        ranges : dict, optional
+            The ends of sliders, by parameter name.
+        **parameters
+            Where the controls start.
+        """
+        require("anywidget", extra="notebook", purpose="interact()")
         from .._notebook.widget import Tuner
 
-        return Tuner(self, parameters, spread_uniforms)
+        return Tuner(self, parameters, ranges, spread_uniforms)
 
     def export(
         self,

@@ -135,6 +135,7 @@ def _parameters(side: int) -> list[Parameter]:
             DISC_SHARE * side,
             range=_LENGTH,
             span=radii,
+            at_most="mask_radius",
         ),
         Parameter(
             "mask_radius",

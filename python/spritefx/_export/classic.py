@@ -11,7 +11,8 @@ from .._cocos.engines.classic import COCOS2D_JS, COCOS2D_X
 from .._cocos.engines.engine import Engine
 from .._glsl.source import encode
 from .._glsl.types import NUMERIC
-from .._image.pixels import format_size, size_of, to_png, with_alpha
+from .._image.pixels import format_size, size_of, with_alpha
+from .._image.png import small_png
 from .._image.stack import Sampling, Stack
 from .classic_glsl import Written, as_it_stands, rewritten
 from .native import sprite_header
@@ -93,10 +94,10 @@ def _png(tuned: Tuned, file: str, picture: Stack) -> bytes:
             "mipmap only a texture whose sides are powers of 2"
         )
     if tuned.is_premultiplied(picture):
-        return to_png(pixels)
+        return small_png(pixels)
     if (pixels[..., :3] > pixels[..., 3:]).any():
         raise ValueError(
             f"{file} was tuned with premultiply=False, and the classic engines premultiply "
             "every PNG"
         )
-    return to_png(_core.straighten(pixels))  # the engine's multiplying will undo this
+    return small_png(_core.straighten(pixels))  # the engine's multiplying will undo this

@@ -17,7 +17,7 @@ from .._cocos.engines.engine import Engine
 from .._cocos.passes import Origin, ShaderPass
 from .._glsl.source import encode
 from .._glsl.uniforms import declared_uniforms
-from .._image.pixels import to_png, with_alpha
+from .._image.pixels import with_alpha
 from .._image.sheet_frame import SheetFrame
 from .._image.stack import Stack
 from . import creator_assets as assets
@@ -133,7 +133,7 @@ class _Export:
         else:  # which has no such setting
             meta = assets.image_meta_3(path, picture, frame)
             pixels = _core.premultiply(pixels) if premultiply else pixels
-        self._files |= {file: to_png(pixels), f"{file}.meta": assets.as_meta_file(path, meta)}
+        self._files |= {file: small_png(pixels), f"{file}.meta": assets.as_meta_file(path, meta)}
 
     def _add(self, file: str, data: bytes, importer: str) -> None:
         path = self._folder / file

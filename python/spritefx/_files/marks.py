@@ -46,7 +46,9 @@ _FORMS = {
     ".png": _Form(_png_chunk, is_text=False),
     **dict.fromkeys((".json", ".mtl", ".meta"), _Form(_blank_line)),
     **dict.fromkeys((".plist", ".html"), _MARKUP_COMMENT),
-    **dict.fromkeys((".vert", ".frag", ".vsh", ".fsh", ".effect", ".js", ".h"), _SLASH_COMMENT),
+    **dict.fromkeys(
+        (".vert", ".frag", ".vsh", ".fsh", ".effect", ".js", ".ts", ".h"), _SLASH_COMMENT
+    ),
 }
 
 

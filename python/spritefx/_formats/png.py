@@ -11,7 +11,8 @@ from fractions import Fraction
 from itertools import chain, islice, pairwise
 from typing import BinaryIO
 
-from .._image.pixels import Pixels, to_png
+from .._image.pixels import Pixels
+from .._image.png import quick_png
 from .clip import Clip, bounding_box, changes, in_parallel
 
 _SIGNATURE_SIZE = 8
@@ -19,12 +20,11 @@ _HEADER_SIZE = _SIGNATURE_SIZE + 25  # with the IHDR chunk
 _LEAVE_IN_PLACE, _REPLACE_PIXELS = 0, 0  # so that nothing of an earlier frame shows through
 
 
-def write_png(clip: Clip, file: BinaryIO, compress_level: int = 5) -> None:
-    """Level 5 takes about half the time of the usual 6, for a file a few percent larger."""
+def write_png(clip: Clip, file: BinaryIO) -> None:
     frames = iter(clip)
     opening = list(islice(frames, 2))
     if len(opening) == 1:
-        file.write(to_png(opening[0], compress_level=compress_level))
+        file.write(quick_png(opening[0]))
         return
 
     def compress(pair: tuple[Pixels | None, Pixels | None]) -> tuple[tuple[int, ...], bytes]:
@@ -32,7 +32,7 @@ def write_png(clip: Clip, file: BinaryIO, compress_level: int = 5) -> None:
         assert frame is not None
         box = (0, 0, *clip.size) if previous is None else bounding_box(changes(frame, previous))
         left, top, right, bottom = box
-        png = to_png(frame[top:bottom, left:right], compress_level=compress_level)
+        png = quick_png(frame[top:bottom, left:right])
         return (right - left, bottom - top, left, top), png
 
     delay = Fraction(1 / clip.fps).limit_denominator(int(min(65535, 65535 * clip.fps)))

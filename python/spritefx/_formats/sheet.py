@@ -11,7 +11,8 @@ import numpy as np
 
 from .._cocos.sheet import read_frame_list
 from .._files.file_set import FileSet
-from .._image.pixels import Pixels, Size, format_size, size_of, to_png
+from .._image.pixels import Pixels, Size, format_size, size_of
+from .._image.png import small_png
 from .clip import Clip, bounding_box
 from .packing import Layout, pack
 
@@ -41,7 +42,7 @@ def write_sheet(clip: Clip, path: Path, files: FileSet, max_side: int) -> None:
     for layout, pieces in _pages(_pieces(clip, path.stem, max_side), max_side):
         page = path.with_stem(f"{path.stem}-{len(pages) + 1}") if pages else path
         atlas = _atlas_for(page, files)
-        files.add(atlas, to_png(_paint(layout, pieces)))
+        files.add(atlas, small_png(_paint(layout, pieces)))
         frame_list = plistlib.dumps(_frame_list(layout, pieces, clip.size, atlas.name))
         (files.add if pages else files.add_named)(page, frame_list)
         pages.append(page.name)

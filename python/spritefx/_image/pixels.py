@@ -1,6 +1,5 @@
 """An image in memory: uint8 RGB or RGBA with straight alpha, top row first."""
 
-import io
 import os
 from typing import Any
 
@@ -38,10 +37,3 @@ def format_size(size: Size) -> str:
 def check_size(name: str, size: Size) -> None:
     if min(size) < 1 or max(size) > MAX_SIDE:
         raise ValueError(f"{name} must be 1 to {MAX_SIDE} pixels a side, not {format_size(size)}")
-
-
-def to_png(pixels: Pixels, **options: Any) -> bytes:
-    """The bytes of a PNG file, with Pillow's options."""
-    file = io.BytesIO()
-    Image.fromarray(pixels).save(file, "PNG", **options)
-    return file.getvalue()

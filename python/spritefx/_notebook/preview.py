@@ -9,14 +9,15 @@ from .._formats.clip import Clip
 from .._formats.png import write_png
 from .._image.animation import FramesLike
 from .._image.checkerboard import on_checkerboard
-from .._image.pixels import Pixels, Size, format_size, size_of, to_png
+from .._image.pixels import Pixels, Size, format_size, size_of
+from .._image.png import quick_png
 
 _LARGEST_BYTES = 64 * 2**20
 
 
 def still(frame: Pixels) -> bytes:
     """A frame on the checkerboard, as a PNG."""
-    return to_png(on_checkerboard(frame), compress_level=2)
+    return quick_png(on_checkerboard(frame))
 
 
 def draft(frame: Pixels) -> bytes:
@@ -58,5 +59,5 @@ def show(frames: FramesLike, fps: float = 30) -> Preview:
     """
     clip = Clip(frames, fps)
     file = _CappedFile()
-    write_png(Clip(map(on_checkerboard, clip), fps), file, compress_level=3)
+    write_png(Clip(map(on_checkerboard, clip), fps), file)
     return Preview(file.getvalue(), clip.size)

@@ -39,7 +39,9 @@ class Tuner(widgets.VBox):  # type: ignore[misc]
         The widgets by parameter name.
     """
 
-    def __init__(self, effect: Any, given: Values, read_uniforms: UniformReader) -> None:
+    def __init__(
+        self, effect: Any, given: Values, ranges: object, read_uniforms: UniformReader
+    ) -> None:
         self._read_uniforms = read_uniforms
         self._pacer = Pacer(self._show_quickly, self._show_exactly)
         self._lock = threading.RLock()

@@ -122,7 +122,7 @@ class Names:
             if (
                 name in self.accepted
                 or name in self.parts
-                or name in ("uniforms", "defines", "out")
+                or name in ("uniforms", "defines", "out", "ranges")
             ):
                 uniform = replace(uniform, name=UNIFORM + name)
             self.uniforms[name] = self.accepted[uniform.name] = uniform

@@ -35,6 +35,8 @@ class Parameter:
         The part of `range` that a slider should cover, if not all of it.
     follows : str or None
         The parameter whose value it takes while it is None.
+    at_most : str or None
+        A parameter that it may not exceed. Their sliders push each other along.
     also : {"color", "number"} or None
         Another way to give a vector: as a CSS colour, or as one number for all of it.
     step : float or None
@@ -57,6 +59,7 @@ class Parameter:
     step: float | None = None
     is_color: bool = False
     choices: tuple[str, ...] = ()
+    at_most: str | None = None
 
     def describe(self) -> str:
         """What a value must be, as words that can follow "must be"."""

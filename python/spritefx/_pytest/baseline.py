@@ -3,11 +3,12 @@
 from functools import cache
 from pathlib import Path
 
-from PIL import Image, PngImagePlugin
+from PIL import Image
 
 from .._core import BackendError
 from .._image.decode import as_image, is_animated
-from .._image.pixels import Pixels, to_png
+from .._image.pixels import Pixels
+from .._image.png import small_png
 from .._render.runtime import info
 
 FORMAT_VERSION = "1"
@@ -63,7 +64,4 @@ def read(path: Path) -> tuple[Pixels, str | None]:
 
 
 def encode(frame: Pixels) -> bytes:
-    text = PngImagePlugin.PngInfo()
-    text.add_text("spritefx.format", FORMAT_VERSION)
-    text.add_text(_RENDERER_KEY, current_renderer())
-    return to_png(frame, pnginfo=text)
+    return small_png(frame, {"spritefx.format": FORMAT_VERSION, _RENDERER_KEY: current_renderer()})

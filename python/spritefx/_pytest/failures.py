@@ -8,7 +8,8 @@ from pathlib import Path
 from string import Template
 from typing import TypedDict
 
-from .._image.pixels import Pixels, to_png, with_alpha
+from .._image.pixels import Pixels, with_alpha
+from .._image.png import quick_png
 from . import folder, names
 
 
@@ -27,9 +28,7 @@ def record(
     paths = {role: directory / f"{stem}.{role}.png" for role in pictures}
     message += f"\nbaseline: {baseline}"
     try:
-        folder.write(
-            {paths[role]: to_png(with_alpha(pictures[role]), compress_level=3) for role in paths}
-        )
+        folder.write({paths[role]: quick_png(with_alpha(pictures[role])) for role in paths})
         message += f"\npictures: {directory / stem}.*.png"
     except OSError as error:  # the difference is what the user must hear of
         message += f"\npictures: not written ({error.filename}: {os.strerror(error.errno or 0)})"

@@ -1,0 +1,1 @@
+"""A first look at every shader in a project."""
