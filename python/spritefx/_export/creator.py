@@ -18,6 +18,7 @@ from .._cocos.passes import Origin, ShaderPass
 from .._glsl.source import encode
 from .._glsl.uniforms import declared_uniforms
 from .._image.pixels import with_alpha
+from .._image.png import small_png
 from .._image.sheet_frame import SheetFrame
 from .._image.stack import Stack
 from . import creator_assets as assets
