@@ -42,39 +42,114 @@ def over(top, bottom):
     return top + bottom * (1 - top[..., 3:])
 
 
-def gas(texture, size, *, center, radius, camera, zoom=1, softness=0, **color):
-    """Premultiplied pixels, and each one's distance in pixels from a hard edge."""
-    width, height = size
+def world_points(size, camera, zoom):
     u, v = pixel_uvs(size)
-    x, y = camera[0] + (u - 0.5) * width / zoom, camera[1] - (v - 0.5) * height / zoom
+    return camera[0] + (u - 0.5) * size[0] / zoom, camera[1] - (v - 0.5) * size[1] / zoom
+
+
+def tiled(texels, x, y, tile):
+    """Bilinear and repeating, with the bottom left of one repeat at the origin."""
+    height, width, _ = texels.shape
+    u, v = x / tile % 1, -y / (tile * height / width) % 1
+    return sample(np.tile(texels, (3, 3, 1)), (u + 1) / 3, (v + 1) / 3)
+
+
+def world_map(picture, size, camera, zoom):
+    """Premultiplied pixels, and each one's distance in pixels from the map's edge."""
+    height, width, _ = picture.shape
+    x, y = world_points(size, camera, zoom)
+    inside = np.minimum(np.minimum(x, width - x), np.minimum(y, height - y))
+    pixels = sample(premultiplied(picture), x / width, 1 - y / height)
+    return pixels * (inside > 0)[..., None], abs(inside) * zoom
+
+
+def gas(
+    texture,
+    size,
+    *,
+    center,
+    radius,
+    camera,
+    zoom=1,
+    softness=0,
+    edge_color=(255, 255, 255, 255),
+    edge_width=0,
+    next_center=(0, 0),
+    next_radius=0,
+    tile=None,
+    drift=(0, 0),
+    time=0,
+    **color,
+):
+    """Premultiplied pixels, and each one's distance in pixels from a hard edge."""
+    x, y = world_points(size, camera, zoom)
     beyond = (np.hypot(x - center[0], y - center[1]) - radius) * zoom
     if softness and radius:
-        coverage, edge = np.clip(beyond / softness + 0.5, 0, 1), np.full_like(u, np.inf)
+        coverage, edge = np.clip(beyond / softness + 0.5, 0, 1), np.full_like(x, np.inf)
     else:
         coverage, edge = beyond >= 0, abs(beyond)
-    return sample(uploaded(texture), u, v) * vertex_color(**color) * coverage[..., None], edge
+    if tile:
+        pixels = tiled(uploaded(texture), x - drift[0] * time, y - drift[1] * time, tile)
+    else:
+        pixels = sample(uploaded(texture), *pixel_uvs(size))
+    pixels = pixels * vertex_color(**color)
+
+    marks_show = min(1, 4 * vertex_color(**color)[3])
+    if edge_width and radius:
+        rim = np.interp(beyond, (0, edge_width), (marks_show, 0))
+        pixels = over(premultiplied(np.array(edge_color)) * rim[..., None], pixels)
+    pixels = pixels * coverage[..., None]
+    if next_radius:
+        off_line = abs(np.hypot(x - next_center[0], y - next_center[1]) - next_radius) * zoom
+        line = np.interp(off_line, (0.5, 1.5), (marks_show, 0))
+        pixels = over(np.ones(4) * line[..., None], pixels)
+    return pixels, edge
 
 
-def moon(texture, size, *, phase, moon_radius, mask_radius, angle=135, **color):
+def moon(
+    texture,
+    size,
+    *,
+    phase,
+    moon_radius,
+    mask_radius,
+    angle=135,
+    sphere=False,
+    glow=None,
+    earthshine=0,
+    **color,
+):
     """Premultiplied pixels, and each one's distance in texels from a hard edge."""
     height, width, _ = texture.shape
     u, v = pixel_uvs(size)
-    x, y = (u - 0.5) * width, (0.5 - v) * height
-    slide = 2 * mask_radius * phase / 100
-    d = np.hypot(x, y)
-    m = np.hypot(x - slide * np.cos(np.radians(angle)), y - slide * np.sin(np.radians(angle)))
+    place = ((u - 0.5) * width + 1j * (0.5 - v) * height) / np.exp(1j * np.radians(angle))
+    d, band = abs(place), mask_radius - moon_radius  # the dark side is now towards +x
+    if sphere:
+        # Seen from above its equator, a ball's terminator is a meridian.
+        share = phase / 100
+        on_disc = place * np.minimum(1, moon_radius / np.maximum(d, 1e-9))
+        meridian = (2 * share - 1) * np.sqrt(np.maximum(moon_radius**2 - on_disc.imag**2, 0))
+        into_dark = on_disc.real - meridian
+        twilight = max(0.16 * share * (1 - share), 1e-4) * moon_radius
+        lit, edge = np.clip(share - into_dark / twilight, 0, 1), abs(d - moon_radius)
+        spill = np.clip(1 - into_dark / (band or 1), 0, 1) * np.sqrt(min(phase / 4, 1))
+    else:
+        m = abs(place - 2 * mask_radius * phase / 100)
+        lit, edge = m >= mask_radius, np.minimum(abs(d - moon_radius), abs(m - mask_radius))
+        spill = np.clip((m - moon_radius) / (band or 1), 0, 1)
 
     texels = uploaded(texture)
-    middle = sample(texels, np.array(0.5), np.array(0.5))
-    glow = np.array([*middle[:3] / middle[3], 1])
-    alpha = np.zeros_like(d)
-    if band := mask_radius - moon_radius:
-        alpha = (
-            np.clip((mask_radius - d) / band, 0, 1) * np.clip((m - moon_radius) / band, 0, 1)
-        ) ** 3
-    body = (d < moon_radius) & (m >= mask_radius)
-    pixels = np.where(body[..., None], over(sample(texels, u, v), glow), glow * alpha[..., None])
-    return pixels * vertex_color(**color), np.minimum(abs(d - moon_radius), abs(m - mask_radius))
+    middle, texel = sample(texels, np.array(0.5), np.array(0.5)), sample(texels, u, v)
+    light = (
+        np.array([*middle[:3] / middle[3], 1]) if glow is None else premultiplied(np.array(glow))
+    )
+    halo = (
+        light
+        * ((np.clip((mask_radius - d) / (band or 1), 0, 1) * spill) ** 3 * bool(band))[..., None]
+    )
+    dark = halo * (1 - earthshine) + texel * earthshine
+    disc = dark + (over(texel, light) - dark) * lit[..., None]
+    return np.where((d < moon_radius)[..., None], disc, halo) * vertex_color(**color), edge
 
 
 def view_rect(camera, size, zoom):

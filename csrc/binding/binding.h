@@ -48,6 +48,8 @@ PyObject *sfx_compare_images(PyObject *module, PyObject *args);
 PyObject *sfx_flatten_image(PyObject *module, PyObject *args);
 PyObject *sfx_premultiply_image(PyObject *module, PyObject *pixels);
 PyObject *sfx_straighten_image(PyObject *module, PyObject *pixels);
+PyObject *sfx_halve_image(PyObject *module, PyObject *pixels);
+PyObject *sfx_find_disc_in_image(PyObject *module, PyObject *pixels);
 PyObject *sfx_quantize_image(PyObject *module, PyObject *args);
 
 /* Turns the core's latest failure into an exception, and returns NULL. */

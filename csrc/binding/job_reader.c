@@ -3,7 +3,8 @@
 
 enum {
     COLUMNS_A_DRAW = 4, /* besides its inputs: the mesh, transform, tint and opacity */
-    COLUMNS_A_HOLE = 6,
+    COLUMNS_A_PASS = 2,
+    COLUMNS_A_HOLE = 9,
 };
 
 static bool refuse(const char *message)
@@ -149,6 +150,27 @@ static bool read_background(sfx_job_reader *self, PyObject *images, PyObject *in
     return valid || refuse("the backgrounds do not fit the frames");
 }
 
+static bool read_map(sfx_job_reader *self, PyObject *given, sfx_map *map, sfx_pass *pass)
+{
+    PyObject *levels = NULL;
+    PyObject *view = NULL;
+    int nearest = 0;
+    if (!PyArg_ParseTuple(given, "O!pO", &PyTuple_Type, &levels, &nearest, &view)) {
+        return false;
+    }
+    if (PyTuple_Size(levels) < 1 || PyTuple_Size(levels) > SFX_MAX_LEVELS) {
+        return refuse("a map has the wrong number of levels");
+    }
+    for (; map->count < PyTuple_Size(levels); map->count++) {
+        if (!sfx_borrow_image(PyTuple_GetItem(levels, map->count), 0, &map->levels[map->count])) {
+            return false;
+        }
+    }
+    map->nearest = nearest;
+    pass->map = map;
+    return read_column(self, view, SFX_VIEW_NUMBERS, &pass->map_view);
+}
+
 static bool read_size(PyObject *size, int *width, int *height)
 {
     return PyArg_ParseTuple(size, "ii", width, height) &&
@@ -162,6 +184,8 @@ enum {
     BACKGROUNDS,
     BACKGROUND_INDEX,
     SAMPLING,
+    MAP,
+    IS_PARTIAL,
     PASS_FIELDS
 };
 
@@ -180,26 +204,45 @@ static bool read_pass(sfx_job_reader *self, const sfx_module_state *state, PyObj
             return false;
         }
     }
-    self->job.pass_count++;
-    return (field[SAMPLING] == Py_None ||
+    sfx_map *map = &self->maps[self->job.pass_count++];
+    pass->is_partial = Py_IsTrue(field[IS_PARTIAL]);
+    return (field[MAP] == Py_None || read_map(self, field[MAP], map, pass)) &&
+           (field[SAMPLING] == Py_None ||
             sfx_sampling_converter(field[SAMPLING], &pass->sampling)) &&
            (field[BACKGROUNDS] == Py_None ||
             read_background(self, field[BACKGROUNDS], field[BACKGROUND_INDEX], pass));
+}
+
+static bool read_band(sfx_job_reader *self, PyObject *given, sfx_band *band)
+{
+    PyObject *field[3];
+    return unpack(given, field, 3) && read_column(self, field[0], 2, &band->center) &&
+           read_column(self, field[1], 1, &band->inner) &&
+           read_column(self, field[2], 1, &band->outer);
+}
+
+static bool read_shape(sfx_job_reader *self, PyObject *given, sfx_hole *hole)
+{
+    PyObject *field[5];
+    return unpack(given, field, 5) && read_column(self, field[0], 1, &hole->scale_u) &&
+           read_column(self, field[1], 1, &hole->scale_v) &&
+           read_column(self, field[2], 1, &hole->reach) && read_band(self, field[3], &hole->edge) &&
+           (field[4] == Py_None || read_band(self, field[4], &hole->line));
 }
 
 static bool read_hole(sfx_job_reader *self, const sfx_module_state *state, PyObject *given)
 {
     enum {
         RING_MATERIAL,
+        GET_RAW_MATERIAL,
         SPRITE_SIZE,
         SOLID,
         SHAPE,
         FIELDS
     };
     PyObject *field[FIELDS];
-    PyObject *shape[COLUMNS_A_HOLE];
     sfx_hole *hole = &self->hole;
-    if (!unpack(given, field, FIELDS) || !unpack(field[SHAPE], shape, COLUMNS_A_HOLE) ||
+    if (!unpack(given, field, FIELDS) ||
         !read_size(field[SPRITE_SIZE], &hole->width, &hole->height)) {
         return false;
     }
@@ -219,12 +262,8 @@ static bool read_hole(sfx_job_reader *self, const sfx_module_state *state, PyObj
     }
     hole->ring_material = &ring->material;
     hole->solid = solid;
-    return read_column(self, shape[0], 2, &hole->center) &&
-           read_column(self, shape[1], 1, &hole->scale_u) &&
-           read_column(self, shape[2], 1, &hole->scale_v) &&
-           read_column(self, shape[3], 1, &hole->inner) &&
-           read_column(self, shape[4], 1, &hole->outer) &&
-           read_column(self, shape[5], 1, &hole->reach);
+    self->get_raw_material = field[GET_RAW_MATERIAL];
+    return read_shape(self, field[SHAPE], hole);
 }
 
 /* Checks the types of what holds the passes and draws, and makes room for them all. */
@@ -252,12 +291,15 @@ static bool allocate(sfx_job_reader *self, const sfx_module_state *state, PyObje
     }
     const size_t values = inputs * (draws == 1 ? 3 : 1); /* a lone draw may have a hole */
     self->passes = PyMem_Calloc(pass_count, sizeof *self->passes);
+    self->maps = PyMem_Calloc(pass_count, sizeof *self->maps);
     self->draws = PyMem_Calloc(draws, sizeof *self->draws);
     self->values = PyMem_Calloc(values, sizeof *self->values);
-    self->backings = PyMem_Calloc(values + COLUMNS_A_DRAW * draws + pass_count + COLUMNS_A_HOLE,
-                                  sizeof *self->backings);
+    self->backings =
+        PyMem_Calloc(values + COLUMNS_A_DRAW * draws + COLUMNS_A_PASS * pass_count + COLUMNS_A_HOLE,
+                     sizeof *self->backings);
     self->job.passes = self->passes;
-    return (self->passes && self->draws && self->values && self->backings) || PyErr_NoMemory();
+    return (self->passes && self->maps && self->draws && self->values && self->backings) ||
+           PyErr_NoMemory();
 }
 
 static bool read_out(sfx_job *job, PyObject *out)
@@ -301,5 +343,6 @@ void sfx_job_reader_release(sfx_job_reader *reader)
     PyMem_Free(reader->backings);
     PyMem_Free(reader->values);
     PyMem_Free(reader->draws);
+    PyMem_Free(reader->maps);
     PyMem_Free(reader->passes);
 }

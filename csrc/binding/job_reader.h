@@ -14,10 +14,12 @@ typedef struct {
 /* Start with it zeroed. The job also points into the arguments, which must stay as they are. */
 typedef struct {
     sfx_job job;
-    sfx_hole hole;           /* if `ring_material` is set */
-    sfx_value *spare_values; /* with a hole: room for one draw's */
+    sfx_hole hole;              /* if `ring_material` is set */
+    sfx_value *spare_values;    /* with a hole: room for one draw's */
+    PyObject *get_raw_material; /* with a hole: a function that gives one, or None */
 
     sfx_pass *passes;
+    sfx_map *maps; /* one for each pass */
     sfx_draw *draws;
     sfx_value *values;
     sfx_backing *backings;

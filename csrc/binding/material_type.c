@@ -1,6 +1,8 @@
 /* _core.Material */
 #include "binding/binding.h"
 
+static unsigned materials_made;
+
 static bool read_inputs(sfx_material_object *self, PyObject *inputs)
 {
     const Py_ssize_t count = PyTuple_Size(inputs);
@@ -70,6 +72,7 @@ static PyObject *material_new(PyTypeObject *type, PyObject *args, PyObject *keyw
     }
     self->program = Py_NewRef((PyObject *)program);
     self->material = made;
+    self->material.serial = ++materials_made;
     self->material.program = &program->program;
     if (!read_inputs(self, inputs)) {
         Py_CLEAR(self);

@@ -57,6 +57,8 @@ static PyMethodDef functions[] = {
     {"flatten", sfx_flatten_image, METH_VARARGS, NULL},
     {"premultiply", sfx_premultiply_image, METH_O, NULL},
     {"straighten", sfx_straighten_image, METH_O, NULL},
+    {"halve", sfx_halve_image, METH_O, NULL},
+    {"find_disc", sfx_find_disc_in_image, METH_O, NULL},
     {"quantize", sfx_quantize_image, METH_VARARGS, NULL},
     {NULL, NULL, 0, NULL},
 };

@@ -3,6 +3,8 @@
 
 #include "pixels/alpha.h"
 #include "pixels/compare.h"
+#include "pixels/disc.h"
+#include "pixels/map.h"
 #include "pixels/palette.h"
 
 /* Two readers, to be freed with PyMem_Free, or NULL on error. */
@@ -103,6 +105,46 @@ PyObject *sfx_premultiply_image(PyObject *Py_UNUSED(module), PyObject *pixels)
 PyObject *sfx_straighten_image(PyObject *Py_UNUSED(module), PyObject *pixels)
 {
     return convert_alpha(pixels, false);
+}
+
+PyObject *sfx_halve_image(PyObject *Py_UNUSED(module), PyObject *pixels)
+{
+    sfx_map map = {.count = 1};
+    if (!sfx_borrow_image(pixels, 0, map.levels)) {
+        return NULL;
+    }
+    sfx_map_reader *reader = PyMem_Malloc(sizeof *reader);
+    const int width = (map.levels->width + 1) / 2;
+    const int height = (map.levels->height + 1) / 2;
+    const npy_intp shape[] = {height, width, 4};
+    PyObject *result = reader ? PyArray_SimpleNew(3, shape, NPY_UINT8) : PyErr_NoMemory();
+    if (result) {
+        sfx_pixel *row = PyArray_DATA((PyArrayObject *)result);
+        PyThreadState *thread = PyEval_SaveThread();
+        /* The slight shift keeps the centre of an odd last column or row within the picture. */
+        sfx_map_reader_start(reader, &map, (sfx_map_view){-1e-6, -1e-6, 2, {0, 0, width, height}});
+        for (int y = 0; y < height; y++, row += width) {
+            if (!sfx_map_read_row(reader, y, row)) {
+                sfx_unpremultiply(row, width);
+            }
+        }
+        PyEval_RestoreThread(thread);
+    }
+    PyMem_Free(reader);
+    return result;
+}
+
+PyObject *sfx_find_disc_in_image(PyObject *Py_UNUSED(module), PyObject *pixels)
+{
+    sfx_image image;
+    sfx_disc disc;
+    if (!sfx_borrow_image(pixels, 0, &image)) {
+        return NULL;
+    }
+    if (!sfx_find_disc(image, &disc)) {
+        Py_RETURN_NONE;
+    }
+    return Py_BuildValue("dddN", disc.x, disc.y, disc.radius, PyBool_FromLong(disc.from_alpha));
 }
 
 PyObject *sfx_quantize_image(PyObject *Py_UNUSED(module), PyObject *args)

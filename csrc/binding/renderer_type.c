@@ -80,6 +80,26 @@ static PyObject *run_to_end(renderer_object *self, const sfx_job_reader *reader,
     Py_RETURN_NONE;
 }
 
+/* A raw material takes a program of its own, so it is asked for only once a fade has begun. */
+static PyObject *run_job(renderer_object *self, sfx_job_reader *reader,
+                         const sfx_module_state *state)
+{
+    sfx_hole *hole = &reader->hole;
+    if (!hole->ring_material || !sfx_layer_sees_fade(&self->layer, &reader->job, hole)) {
+        return run_to_end(self, reader, state);
+    }
+    PyObject *raw = PyObject_CallNoArgs(reader->get_raw_material);
+    if (!raw) {
+        return NULL;
+    }
+    if (Py_IS_TYPE(raw, state->material_type)) {
+        hole->raw_material = &((sfx_material_object *)raw)->material;
+    }
+    PyObject *result = run_to_end(self, reader, state);
+    Py_DECREF(raw);
+    return result;
+}
+
 static PyObject *render(PyObject *object, PyObject *args)
 {
     renderer_object *self = (renderer_object *)object;
@@ -97,7 +117,7 @@ static PyObject *render(PyObject *object, PyObject *args)
     self->busy = true;
     sfx_job_reader reader = {0};
     PyObject *result =
-        sfx_read_job(&reader, state, out, passes, hole) ? run_to_end(self, &reader, state) : NULL;
+        sfx_read_job(&reader, state, out, passes, hole) ? run_job(self, &reader, state) : NULL;
     sfx_job_reader_release(&reader);
     self->busy = false;
     return result;

@@ -12,15 +12,15 @@ sfx_canvas sfx_canvas_of(const sfx_job *job, ptrdiff_t frame)
         .pixels = (sfx_pixel *)(job->out + frame * job->frame_bytes),
         .width = pass->width,
         .height = pass->height,
-        .background = sfx_background_of(pass, frame),
+        .backdrop = sfx_backdrop_of(pass, frame),
     };
 }
 
-sfx_row_painter sfx_row_begin(const sfx_canvas *canvas, sfx_row_reader *background, int y)
+sfx_row_painter sfx_row_begin(const sfx_canvas *canvas, sfx_backdrop_reader *backdrop, int y)
 {
     return (sfx_row_painter){
         .out = canvas->pixels + (ptrdiff_t)y * canvas->width,
-        .below = canvas->background.data ? sfx_read_row(background, y) : NULL,
+        .below = sfx_backdrop_read_row(backdrop, y),
         .width = canvas->width,
     };
 }
@@ -28,10 +28,10 @@ sfx_row_painter sfx_row_begin(const sfx_canvas *canvas, sfx_row_reader *backgrou
 void sfx_row_keep(sfx_row_painter *row, int x, int count)
 {
     const size_t bytes = (size_t)(x - row->done) * sizeof(sfx_pixel);
-    if (row->below) {
-        memcpy(row->out + row->done, row->below + row->done, bytes);
-    } else {
+    if (!row->below) {
         memset(row->out + row->done, 0, bytes);
+    } else if (row->below != row->out) {
+        memcpy(row->out + row->done, row->below + row->done, bytes);
     }
     row->done = x + count;
 }

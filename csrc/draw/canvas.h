@@ -7,7 +7,7 @@
 typedef struct {
     sfx_pixel *pixels;
     int width, height;
-    sfx_image background; /* `data` is NULL if there is none */
+    sfx_backdrop backdrop;
 } sfx_canvas;
 
 sfx_canvas sfx_canvas_of(const sfx_job *job, ptrdiff_t frame);
@@ -25,7 +25,7 @@ typedef struct {
     int done;
 } sfx_row_painter;
 
-sfx_row_painter sfx_row_begin(const sfx_canvas *canvas, sfx_row_reader *background, int y);
+sfx_row_painter sfx_row_begin(const sfx_canvas *canvas, sfx_backdrop_reader *backdrop, int y);
 
 /* Shows the background up to `x`, then leaves `count` pixels as they are. */
 void sfx_row_keep(sfx_row_painter *row, int x, int count);

@@ -7,7 +7,7 @@
 
 #include "gl/program.h"
 #include "gl/texture.h"
-#include "pixels/image.h"
+#include "pixels/backdrop.h"
 
 /* A few numbers for each frame. With a stride of 0, every frame has the same ones. */
 typedef struct {
@@ -34,6 +34,7 @@ typedef struct {
 /* A program with the state that it is drawn in, and what is known of how it behaves. */
 typedef struct {
     sfx_program *program;
+    unsigned serial; /* tells it from any material that had its address before */
     const sfx_input *inputs;
     int input_count;
 
@@ -60,6 +61,7 @@ typedef struct {
 enum {
     SFX_MESH_NUMBERS = 4,      /* for each vertex: x, y, u and v */
     SFX_TRANSFORM_NUMBERS = 6, /* the two rows of an affine matrix */
+    SFX_VIEW_NUMBERS = 7,      /* those of an `sfx_map_view`, in order */
 };
 
 typedef struct {
@@ -80,6 +82,13 @@ typedef struct {
     sfx_image background;
     ptrdiff_t background_stride;
     sfx_column background_index;
+
+    const sfx_map *map; /* over the background, or NULL */
+    sfx_column map_view;
+
+    /* Its draws are only some of a picture's, so even a lone one is blended as all would be. Its
+     * background may then be the job's own `out`. */
+    bool is_partial;
 
     sfx_sampling sampling; /* how later passes read it */
 } sfx_pass;
@@ -105,7 +114,7 @@ typedef struct {
     int pass_count;
 
     sfx_output output;
-    char *out;             /* packed RGBA; it overlaps no input */
+    char *out;             /* packed RGBA; it overlaps no other input */
     ptrdiff_t frame_bytes; /* from one frame of `out` to the next */
 
     sfx_narrower *narrow; /* for a job of one draw, or NULL */
@@ -117,11 +126,27 @@ static inline const sfx_pass *sfx_last_pass(const sfx_job *job)
     return &job->passes[job->pass_count - 1];
 }
 
-static inline sfx_image sfx_background_of(const sfx_pass *pass, ptrdiff_t frame)
+static inline bool sfx_has_backdrop(const sfx_pass *pass)
 {
-    sfx_image image = pass->background;
-    if (image.data) {
-        image.data += (ptrdiff_t)*sfx_at(pass->background_index, frame) * pass->background_stride;
+    return pass->background.data || pass->map;
+}
+
+static inline sfx_backdrop sfx_backdrop_of(const sfx_pass *pass, ptrdiff_t frame)
+{
+    sfx_backdrop made = {.width = pass->width,
+                         .height = pass->height,
+                         .background = pass->background,
+                         .map = pass->map};
+    if (pass->background.data) {
+        made.background.data +=
+            (ptrdiff_t)*sfx_at(pass->background_index, frame) * pass->background_stride;
     }
-    return image;
+    if (pass->map) {
+        const double *view = sfx_at(pass->map_view, frame);
+        const sfx_rect clip = {(int)view[3], (int)view[4], (int)view[5], (int)view[6]};
+        made.view =
+            (sfx_map_view){view[0], view[1], view[2],
+                           sfx_intersection(clip, (sfx_rect){0, 0, pass->width, pass->height})};
+    }
+    return made;
 }

@@ -142,8 +142,9 @@ sfx_status sfx_state_set_frame(const sfx_draw *draw, ptrdiff_t frame, const sfx_
     const sfx_uv_plane plane = sfx_uv_plane_of(draw, frame);
     glVertexAttrib4fv(SFX_UV_ORIGIN, plane.origin);
     glVertexAttrib4fv(SFX_UV_STEPS, plane.steps);
-    const uint32_t color = sfx_color_of(draw, frame);
-    glVertexAttrib4Nubv(SFX_COLOR, (const GLubyte *)&color);
+    GLfloat color[4];
+    sfx_to_floats(sfx_color_of(draw, frame), color);
+    glVertexAttrib4fv(SFX_COLOR, color);
     return SFX_OK;
 }
 

@@ -24,7 +24,7 @@ static bool is_last(const sfx_surface *surface)
 static bool is_laid_by_us(const sfx_job *job)
 {
     const sfx_pass *pass = sfx_last_pass(job);
-    if (pass->draw_count != 1 || job->output == SFX_RAW) {
+    if (pass->draw_count != 1 || pass->is_partial || job->output == SFX_RAW) {
         return false;
     }
     const sfx_blend blend = pass->draws->material->blend;
@@ -50,8 +50,10 @@ static sfx_rect window_of(const sfx_job *job, ptrdiff_t frame)
 
 sfx_stack sfx_stack_from(const sfx_job *job, ptrdiff_t first, ptrdiff_t end)
 {
-    const bool stacks =
-        job->pass_count == 1 && is_laid_by_us(job) && job->passes->draws->material->repeatable;
+    if (!is_laid_by_us(job)) {
+        return (sfx_stack){first, 1, sfx_last_pass(job)->width, sfx_last_pass(job)->height};
+    }
+    const bool stacks = job->pass_count == 1 && job->passes->draws->material->repeatable;
     sfx_stack stack = {.first = first, .slot_width = 1, .slot_height = BLOCK};
     do {
         const sfx_rect window = window_of(job, first + stack.count);
@@ -87,6 +89,10 @@ sfx_status sfx_surface_bind(const sfx_surface *surface, sfx_target **target)
 static sfx_screen screen_of(const sfx_surface *surface, int slot, sfx_rect window)
 {
     const sfx_pass *pass = pass_of(surface);
+    if (sfx_surface_blends(
+            surface)) { /* so that no draw's rounding depends on the others' places */
+        window = (sfx_rect){0};
+    }
     return (sfx_screen){
         .width = pass->width,
         .height = pass->height,
@@ -94,7 +100,7 @@ static sfx_screen screen_of(const sfx_surface *surface, int slot, sfx_rect windo
         .y = slot * surface->stack->slot_height - window.top / BLOCK * BLOCK,
         .top_row_first = is_last(surface),
         .straightens = !sfx_surface_blends(surface) && surface->job->output == SFX_STRAIGHT &&
-                       !pass->background.data,
+                       !sfx_has_backdrop(pass),
         .turn_budget = surface->workspace->turn_budget,
     };
 }
@@ -124,29 +130,23 @@ static bool is_overdrawn_whole(const sfx_surface *surface)
 
 void sfx_surface_prepare(const sfx_surface *surface)
 {
-    sfx_image background = sfx_background_of(pass_of(surface), surface->stack->first);
-    if (!background.data || !sfx_surface_blends(surface)) {
+    if (!sfx_surface_blends(surface)) {
         if (!is_overdrawn_whole(surface)) {
-            sfx_target_clear(0);
+            sfx_target_clear((sfx_rect){0, 0, SFX_MAX_SIDE, SFX_MAX_SIDE}, 0);
         }
         return;
     }
-    if (background.row_stride == 0 && background.pixel_stride == 0) {
-        sfx_pixel color = sfx_first_pixel(background);
-        sfx_premultiply(&color, &color, 1);
-        sfx_target_clear(color);
-        return;
-    }
+    const sfx_backdrop backdrop = sfx_backdrop_of(pass_of(surface), surface->stack->first);
+    const sfx_image background = backdrop.background;
     const sfx_rect window = window_in(surface, 0);
-    const sfx_screen screen = screen_of(surface, 0, window);
-    if (!screen.top_row_first) {
-        background.data += (background.height - 1) * background.row_stride;
-        background.row_stride = -background.row_stride;
-    }
-    if (!sfx_is_empty(window)) {
+    if (!backdrop.map && background.row_stride == 0 && background.pixel_stride == 0) {
+        sfx_pixel color = background.data ? sfx_pixel_at(&background, 0, 0) : 0;
+        sfx_premultiply(&color, &color, 1);
+        sfx_target_clear(window, color);
+    } else if (!sfx_is_empty(window)) {
         const sfx_target *target = &surface->workspace->passes[surface->pass].drawn;
         glBindTexture(GL_TEXTURE_2D, sfx_object_name(target->texture));
-        sfx_texture_write(background, window, window.left + screen.x, window.top + screen.y, true);
+        sfx_texture_write(&backdrop, window, true, !is_last(surface));
     }
 }
 
@@ -174,12 +174,12 @@ static sfx_status make_picture(const sfx_surface *surface)
 /* Completes a canvas whose `window` holds what GL drew. */
 static void complete(const sfx_surface *surface, const sfx_canvas *canvas, sfx_rect window)
 {
-    static sfx_row_reader background;
-    sfx_row_reader_start(&background, canvas->background);
+    static sfx_backdrop_reader backdrop;
+    sfx_backdrop_reader_start(&backdrop, &canvas->backdrop);
     const bool has_background_already = sfx_surface_blends(surface);
     const int width = sfx_width(window);
     for (int y = 0; y < canvas->height; y++) {
-        sfx_row_painter row = sfx_row_begin(canvas, &background, y);
+        sfx_row_painter row = sfx_row_begin(canvas, &backdrop, y);
         if (window.top <= y && y < window.bottom) {
             if (has_background_already) {
                 sfx_unpremultiply(row.out + window.left, width);

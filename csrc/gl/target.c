@@ -59,13 +59,12 @@ sfx_status sfx_target_reset_depth(sfx_target *target)
     return SFX_OK;
 }
 
-void sfx_target_clear(uint32_t pixel)
+void sfx_target_clear(sfx_rect area, uint32_t pixel)
 {
     GLfloat color[4];
-    for (int channel = 0; channel < 4; channel++) {
-        color[channel] = (GLfloat)sfx_channel(pixel, channel) / 255;
-    }
-    glDisable(GL_SCISSOR_TEST);
+    sfx_to_floats(pixel, color);
+    glEnable(GL_SCISSOR_TEST);
+    glScissor(area.left, area.top, sfx_width(area), sfx_height(area));
     glClearBufferfv(GL_COLOR, 0, color);
 }
 

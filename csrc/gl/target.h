@@ -27,8 +27,8 @@ sfx_status sfx_target_add_side_channel(sfx_target *target);
 /* Gives the bound target a depth buffer, with everything in it furthest away. */
 sfx_status sfx_target_reset_depth(sfx_target *target);
 
-/* Fills all of the bound target with a pixel. */
-void sfx_target_clear(uint32_t pixel);
+/* Fills `area` of the bound target with a pixel. */
+void sfx_target_clear(sfx_rect area, uint32_t pixel);
 
 /* Polls for a moment for drawing to end. A small frame is done sooner than a thread that went to
  * sleep in `sfx_target_read` could be woken. */

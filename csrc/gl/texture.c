@@ -42,26 +42,28 @@ sfx_status sfx_texture_allocate(sfx_object **slot, sfx_texel_format format, int 
     return SFX_OK;
 }
 
-void sfx_texture_write(sfx_image image, sfx_rect area, int x, int y, bool premultiply)
+void sfx_texture_write(const sfx_backdrop *picture, sfx_rect area, bool premultiply,
+                       bool upside_down)
 {
-    static sfx_row_reader reader;
+    static sfx_backdrop_reader reader;
     static sfx_pixel strip[STRIP_PIXELS];
-    sfx_row_reader_start(&reader, image);
+    sfx_backdrop_reader_start(&reader, picture);
     const int width = sfx_width(area);
     const int strip_rows = STRIP_PIXELS / width;
     for (int top = area.top; top < area.bottom; top += strip_rows) {
         const int rows = sfx_min(strip_rows, area.bottom - top);
         for (int row = 0; row < rows; row++) {
             sfx_pixel *out = strip + (ptrdiff_t)row * width;
-            const sfx_pixel *in = sfx_read_row(&reader, top + row) + area.left;
+            const int y = upside_down ? picture->height - 1 - top - row : top + row;
+            const sfx_pixel *in = sfx_backdrop_read_row(&reader, y) + area.left;
             if (premultiply) {
                 sfx_premultiply(out, in, width);
             } else {
                 memcpy(out, in, (size_t)width * sizeof *out);
             }
         }
-        glTexSubImage2D(GL_TEXTURE_2D, 0, x, y + top - area.top, width, rows, GL_RGBA,
-                        GL_UNSIGNED_BYTE, strip);
+        glTexSubImage2D(GL_TEXTURE_2D, 0, area.left, top, width, rows, GL_RGBA, GL_UNSIGNED_BYTE,
+                        strip);
     }
 }
 
@@ -84,11 +86,11 @@ sfx_status sfx_texture_bind(sfx_texture *texture)
         glBindTexture(GL_TEXTURE_2D, name);
         return SFX_OK;
     }
-    const sfx_image image = texture->image;
+    const sfx_backdrop image = sfx_backdrop_of_image(texture->image);
     SFX_TRY(sfx_texture_allocate(&texture->object, texture->sampling.format, image.width,
                                  image.height));
-    sfx_texture_write(image, (sfx_rect){0, 0, image.width, image.height}, 0, 0,
-                      texture->premultiplies);
+    sfx_texture_write(&image, (sfx_rect){0, 0, image.width, image.height}, texture->premultiplies,
+                      false);
     sfx_texture_apply(&texture->sampling);
     return SFX_OK;
 }

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "gl/objects.h"
-#include "pixels/image.h"
+#include "pixels/backdrop.h"
 
 typedef enum {
     SFX_BYTES,    /* RGBA */
@@ -36,8 +36,9 @@ void sfx_texture_release(sfx_texture *texture);
 /* Puts a texture of undefined content in `*slot`, and leaves it bound to the active unit. */
 sfx_status sfx_texture_allocate(sfx_object **slot, sfx_texel_format format, int width, int height);
 
-/* Copies `area` of an image into the bound texture, with the area's first pixel at (x, y). */
-void sfx_texture_write(sfx_image image, sfx_rect area, int x, int y, bool premultiply);
+/* Copies `area` of a picture to the same place in the bound texture. */
+void sfx_texture_write(const sfx_backdrop *picture, sfx_rect area, bool premultiply,
+                       bool upside_down);
 
 /* Sets the bound texture's parameters, and makes its mipmaps if they call for any. */
 void sfx_texture_apply(const sfx_sampling *sampling);

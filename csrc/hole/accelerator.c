@@ -31,8 +31,8 @@ static int around_hole(const void *context, ptrdiff_t frame, sfx_rect area, sfx_
         sfx_rect left = {0};
         sfx_rect right = {0};
         for (int y = top; y < sfx_min(top + BAND, own.bottom); y++) {
-            left = sfx_union(left, (sfx_rect){cuts[y].start, y, cuts[y].hole_start, y + 1});
-            right = sfx_union(right, (sfx_rect){cuts[y].hole_end, y, cuts[y].end, y + 1});
+            left = sfx_union(left, (sfx_rect){cuts[y].drawn.start, y, cuts[y].gap.start, y + 1});
+            right = sfx_union(right, (sfx_rect){cuts[y].gap.end, y, cuts[y].drawn.end, y + 1});
         }
         if (left.right >= right.left) {
             left = sfx_union(left, right);
@@ -55,7 +55,7 @@ static sfx_layer_verdict judge(const sfx_hole_run *run, ptrdiff_t frame)
     sfx_hole_cut(run->hole, frame, area, cuts);
     int ring = 0;
     for (int y = area.top; y < area.bottom; y++) {
-        ring += sfx_ring_pixels(cuts[y]);
+        ring += cuts[y].shaded_pixels;
     }
     const bool thin = ring <= LARGEST_RING_SHARE * sfx_width(area) * sfx_height(area);
     return thin && ring <= LARGEST_RING ? verdict : SFX_LAYER_USELESS;

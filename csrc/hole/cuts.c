@@ -54,30 +54,77 @@ static span chord(const ellipse *shape, int y, span limits)
     return (span){column_from(shape->x - half, limits), column_from(shape->x + half, limits)};
 }
 
-void sfx_hole_cut(const sfx_hole *hole, ptrdiff_t frame, sfx_rect area, sfx_cuts *cuts)
-{
-    const int width = hole->width;
-    const int height = hole->height;
-    static const double middle[2] = {0.5, 0.5};
-    const double *center = sfx_at(hole->center, frame);
-    const double scale[2] = {*sfx_at(hole->scale_u, frame), *sfx_at(hole->scale_v, frame)};
-    double inner = *sfx_at(hole->inner, frame);
-    double outer = *sfx_at(hole->outer, frame);
-    const double reach = *sfx_at(hole->reach, frame);
+/* The ellipses that a band surely lies between. */
+typedef struct {
+    ellipse inner, outer;
+    double margin;
+} bounds;
 
+static bounds bounds_of(const sfx_band *band, const sfx_hole *hole, ptrdiff_t frame,
+                        const double scale[2])
+{
+    const double *center = sfx_at(band->center, frame);
+    const double inner = *sfx_at(band->inner, frame);
+    const double outer = *sfx_at(band->outer, frame);
     const double magnitude =
         (fabs(center[0]) + 1) * scale[0] + (fabs(center[1]) + 1) * scale[1] + fabs(outer);
     const double margin = magnitude < LARGEST_TRUSTED ? magnitude * SHADER_ERROR : INFINITY;
-    inner -= margin;
-    outer += margin;
+    return (bounds){in_pixels(center, scale, inner - margin, hole->width, hole->height),
+                    in_pixels(center, scale, outer + margin, hole->width, hole->height), margin};
+}
 
-    const ellipse drawn = in_pixels(middle, scale, reach + margin, width, height);
-    const ellipse changed = in_pixels(center, scale, outer, width, height);
-    const ellipse empty = in_pixels(center, scale, inner, width, height);
+static void add(sfx_span *spans, int16_t *count, int start, int end)
+{
+    if (start < end) {
+        spans[(*count)++] = (sfx_span){(int16_t)start, (int16_t)end};
+    }
+}
+
+/* Adds what is left of a span without the line, which is `around` without `within`. */
+static void add_beside_line(sfx_span *spans, int16_t *count, span whole, span around, span within)
+{
+    if (around.start == around.end) {
+        add(spans, count, whole.start, whole.end);
+        return;
+    }
+    add(spans, count, whole.start, sfx_min(whole.end, around.start));
+    add(spans, count, sfx_max(whole.start, within.start), sfx_min(whole.end, within.end));
+    add(spans, count, sfx_max(whole.start, around.end), whole.end);
+}
+
+static void cut_row(sfx_cuts *row, int y, span all, const bounds *edge, const bounds *line)
+{
+    const span ring = chord(&edge->outer, y, all);
+    const span gap = chord(&edge->inner, y, ring);
+    const span around = line ? chord(&line->outer, y, all) : (span){0};
+    const span within = line ? chord(&line->inner, y, around) : (span){0};
+    const int gap_end = around.start < around.end ? gap.start : gap.end;
+    row->drawn = (sfx_span){(int16_t)all.start, (int16_t)all.end};
+    row->gap = (sfx_span){(int16_t)gap.start, (int16_t)gap_end};
+    row->solid_count = row->shaded_count = 0;
+    add_beside_line(row->solid, &row->solid_count, (span){all.start, ring.start}, around, within);
+    add_beside_line(row->solid, &row->solid_count, (span){ring.end, all.end}, around, within);
+    add_beside_line(row->shaded, &row->shaded_count, (span){ring.start, gap.start}, around, within);
+    add_beside_line(row->shaded, &row->shaded_count, (span){gap.end, ring.end}, around, within);
+    add(row->shaded, &row->shaded_count, around.start, within.start);
+    add(row->shaded, &row->shaded_count, within.end, around.end);
+    row->shaded_pixels = 0;
+    for (int i = 0; i < row->shaded_count; i++) {
+        row->shaded_pixels += row->shaded[i].end - row->shaded[i].start;
+    }
+}
+
+void sfx_hole_cut(const sfx_hole *hole, ptrdiff_t frame, sfx_rect area, sfx_cuts *cuts)
+{
+    static const double middle[2] = {0.5, 0.5};
+    const double scale[2] = {*sfx_at(hole->scale_u, frame), *sfx_at(hole->scale_v, frame)};
+    const bool has_line = hole->line.center.values != NULL;
+    const bounds edge = bounds_of(&hole->edge, hole, frame, scale);
+    const bounds line = has_line ? bounds_of(&hole->line, hole, frame, scale) : edge;
+    const double reach = *sfx_at(hole->reach, frame) + edge.margin;
+    const ellipse drawn = in_pixels(middle, scale, reach, hole->width, hole->height);
     for (int y = area.top; y < area.bottom; y++) {
         const span all = chord(&drawn, y, (span){area.left, area.right});
-        const span ring = chord(&changed, y, all);
-        const span gap = chord(&empty, y, ring);
-        cuts[y] = (sfx_cuts){all.start, ring.start, gap.start, gap.end, ring.end, all.end};
+        cut_row(&cuts[y], y, all, &edge, has_line ? &line : NULL);
     }
 }

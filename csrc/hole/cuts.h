@@ -3,20 +3,24 @@
 
 #include "hole/hole.h"
 
-/* Ascending columns that cut a row into five half-open runs. Nothing is drawn outside them.
+/* The columns from `start` up to `end`. */
+typedef struct {
+    int16_t start, end;
+} sfx_span;
+
+/* A row through the hole is cut like this, and a line may cut any of these again:
  *
- *     start    ring_start    hole_start    hole_end    ring_end    end
- *       |  solid  |    ring      |   nothing   |   ring   |  solid  |
+ *     nothing |  solid  |  shaded  |    gap    |  shaded  |  solid  | nothing
+ *             |<--------------------- drawn ----------------------->|
  */
 typedef struct {
-    int start, ring_start, hole_start, hole_end, ring_end, end;
+    sfx_span drawn, gap;
+    sfx_span solid[4]; /* from left to right */
+    sfx_span shaded[6];
+    int16_t solid_count, shaded_count;
+    int shaded_pixels;
 } sfx_cuts;
 
-static inline int sfx_ring_pixels(sfx_cuts cuts)
-{
-    return (cuts.hole_start - cuts.ring_start) + (cuts.ring_end - cuts.hole_end);
-}
-
 /* Fills `cuts[y]` for the rows of `area`, within its columns. A pixel that the shader's 32-bit
- * arithmetic could put on either side of a circle is counted into the ring. */
+ * arithmetic could put on either side of a circle is counted as shaded. */
 void sfx_hole_cut(const sfx_hole *hole, ptrdiff_t frame, sfx_rect area, sfx_cuts *cuts);

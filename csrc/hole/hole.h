@@ -6,13 +6,24 @@
 
 #include "draw/job.h"
 
-/* The distance between two UVs is the length of their difference times (scale_u, scale_v).
- * Nothing is drawn nearer than `inner` to `center`, or further than `reach` from the middle of the
- * sprite. Further than `outer` from `center`, the pixels are those of the sprite with no hole. */
+/* The points that are from `inner` to `outer` away from `center`. */
 typedef struct {
-    sfx_column center, scale_u, scale_v, inner, outer, reach;
+    sfx_column center, inner, outer;
+} sfx_band;
+
+/* The distance between two UVs is the length of their difference times (scale_u, scale_v).
+ * Nothing is drawn inside the edge, or further than `reach` from the middle of the sprite. Outside
+ * the edge, the pixels are those of the sprite with no hole. Nothing is promised of the line. */
+typedef struct {
+    sfx_column scale_u, scale_v, reach;
+    sfx_band edge;
+    sfx_band line;                     /* `center.values` is NULL if there is none */
     int width, height;                 /* the sprite's */
     const sfx_material *ring_material; /* see ring.h; it has the same inputs as the draw's */
+
+    /* The draw's, with raw output; or NULL. With it comes one more promise: that the sprite with no
+     * hole is the white one times the vertex colour. */
+    const sfx_material *raw_material;
 
     /* For each input, its value in the sprite with no hole, on a screen of its own size. The
      * `numbers.values` of one that stays as it is are NULL. */

@@ -1,15 +1,16 @@
 /* The kept layer, and the key that says which frames it serves. */
 #include "hole/layer.h"
 
-#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "draw/state.h"
+#include "pixels/tint.h"
 #include "platform/memory.h"
 
 typedef enum {
     KEPT,
+    KEPT_UNTINTED,
     BEFORE_JOB,
     JUDGED,
     NEIGHBOUR,
@@ -17,7 +18,11 @@ typedef enum {
 } key_name;
 
 enum {
-    KEY_HEAD = 2 /* the vertex colour, and whether there is a background */
+    COLOR_NUMBERS = 2, /* a key starts with the vertex colour, and whether there is a backdrop */
+    KEY_HEAD = COLOR_NUMBERS + 1, /* then comes the material */
+    CHANGES_OF_A_FADE = 3,
+    MOST_CHANGES_RECALLED = 64,
+    LARGEST_UNTINTED = 1 << 23, /* in pixels, of 16 bytes each */
 };
 
 static double *key(const sfx_layer *layer, key_name name)
@@ -25,9 +30,17 @@ static double *key(const sfx_layer *layer, key_name name)
     return layer->keys + name * layer->key_size;
 }
 
-static bool same(const sfx_layer *layer, key_name a, key_name b)
+static key_name kept_for(const sfx_hole *hole)
 {
-    return memcmp(key(layer, a), key(layer, b), layer->key_size * sizeof(double)) == 0;
+    return hole->raw_material ? KEPT_UNTINTED : KEPT;
+}
+
+/* Whether the layer that serves the judged frame serves another too. */
+static bool matches(const sfx_layer *layer, const sfx_hole *hole, key_name other)
+{
+    const size_t first = hole->raw_material ? COLOR_NUMBERS : 0;
+    return memcmp(key(layer, JUDGED) + first, key(layer, other) + first,
+                  (layer->key_size - first) * sizeof(double)) == 0;
 }
 
 /* After its head, a key has every texture, and every uniform that has no say in the hole. */
@@ -37,7 +50,8 @@ static void write_key(const sfx_layer *layer, const sfx_job *job, const sfx_hole
     const sfx_draw *draw = job->passes->draws;
     double *next = key(layer, name);
     *next++ = sfx_color_of(draw, frame);
-    *next++ = job->passes->background.data != NULL;
+    *next++ = sfx_has_backdrop(job->passes);
+    *next++ = draw->material->serial;
     for (int i = 0; i < draw->material->input_count; i++) {
         const size_t size = (size_t)draw->material->inputs[i].size;
         if (draw->values[i].texture) {
@@ -47,6 +61,20 @@ static void write_key(const sfx_layer *layer, const sfx_job *job, const sfx_hole
             next += size;
         }
     }
+}
+
+bool sfx_layer_sees_fade(sfx_layer *layer, const sfx_job *job, const sfx_hole *hole)
+{
+    int changes = 0;
+    for (ptrdiff_t frame = 0; frame < job->frame_count; frame++) {
+        const uint32_t color = sfx_color_of(job->passes->draws, frame);
+        changes += color != layer->latest_color && changes < MOST_CHANGES_RECALLED;
+        layer->latest_color = color;
+    }
+    layer->color_changes = changes ? sfx_min(layer->color_changes + changes, MOST_CHANGES_RECALLED)
+                                   : layer->color_changes / 2;
+    return layer->color_changes >= CHANGES_OF_A_FADE &&
+           hole->width * hole->height <= LARGEST_UNTINTED;
 }
 
 sfx_status sfx_layer_adopt(sfx_layer *layer, const sfx_job *job, const sfx_hole *hole)
@@ -65,8 +93,9 @@ sfx_status sfx_layer_adopt(sfx_layer *layer, const sfx_job *job, const sfx_hole 
     if (!keys) {
         return sfx_out_of_memory(KEY_COUNT * key_size * sizeof *keys);
     }
-    *layer = (sfx_layer){.pixel_count = pixel_count, .keys = keys, .key_size = key_size};
-    *key(layer, KEPT) = *key(layer, BEFORE_JOB) = NAN; /* no frame has this colour */
+    layer->pixel_count = pixel_count;
+    layer->keys = keys; /* of zeros, which no frame has: materials count from 1 */
+    layer->key_size = key_size;
     return SFX_OK;
 }
 
@@ -74,14 +103,14 @@ sfx_layer_verdict sfx_layer_judge(sfx_layer *layer, const sfx_job *job, const sf
                                   ptrdiff_t frame)
 {
     write_key(layer, job, hole, frame, JUDGED);
-    if (same(layer, JUDGED, KEPT)) {
+    if (matches(layer, hole, kept_for(hole))) {
         return SFX_LAYER_CURRENT;
     }
-    bool repeats = frame == 0 && same(layer, JUDGED, BEFORE_JOB);
+    bool repeats = frame == 0 && matches(layer, hole, BEFORE_JOB);
     for (ptrdiff_t other = frame - 1; other <= frame + 1; other += 2) {
         if (!repeats && 0 <= other && other < job->frame_count) {
             write_key(layer, job, hole, other, NEIGHBOUR);
-            repeats = same(layer, JUDGED, NEIGHBOUR);
+            repeats = matches(layer, hole, NEIGHBOUR);
         }
     }
     return repeats ? SFX_LAYER_WORTH_IT : SFX_LAYER_USELESS;
@@ -92,18 +121,28 @@ void sfx_layer_note_end(sfx_layer *layer, const sfx_job *job, const sfx_hole *ho
     write_key(layer, job, hole, job->frame_count - 1, BEFORE_JOB);
 }
 
+/* NULL if there is no room. */
+static void *allocate(size_t bytes)
+{
+    return sfx_check_headroom(bytes) == SFX_OK ? malloc(bytes) : NULL;
+}
+
 sfx_status sfx_layer_plan(sfx_layer *layer, const sfx_job *job, const sfx_hole *hole,
                           sfx_layer_job *made)
 {
     static const double identity[SFX_TRANSFORM_NUMBERS] = {1, 0, 0, 0, 1, 0};
-    *key(layer, KEPT) = NAN;
-    if (!layer->pixels) {
-        const size_t bytes = layer->pixel_count * sizeof(sfx_pixel);
-        SFX_TRY(sfx_check_headroom(bytes));
-        layer->pixels = malloc(bytes);
-        if (!layer->pixels) {
-            return sfx_out_of_memory(bytes);
-        }
+    static const double white[] = {255, 255, 255, 255};
+    static const double opaque = 1;
+    memset(key(layer, kept_for(hole)), 0, layer->key_size * sizeof(double));
+    const size_t bytes = layer->pixel_count * 4 * (hole->raw_material ? sizeof(float) : 1);
+    if (hole->raw_material && !layer->untinted) {
+        layer->untinted = allocate(bytes);
+    } else if (!hole->raw_material && !layer->pixels) {
+        layer->pixels = allocate(bytes);
+    }
+    char *out = hole->raw_material ? (char *)layer->untinted : (char *)layer->pixels;
+    if (!out) {
+        return sfx_out_of_memory(bytes);
     }
     made->draw = *job->passes->draws;
     for (int i = 0; i < made->draw.material->input_count; i++) {
@@ -117,20 +156,32 @@ sfx_status sfx_layer_plan(sfx_layer *layer, const sfx_job *job, const sfx_hole *
         .frame_count = job->frame_count,
         .passes = &made->pass,
         .pass_count = 1,
-        .output = job->passes->background.data ? SFX_PREMULTIPLIED : SFX_STRAIGHT,
-        .out = (char *)layer->pixels,
+        .output = sfx_has_backdrop(job->passes) ? SFX_PREMULTIPLIED : SFX_STRAIGHT,
+        .out = out,
     };
+    if (hole->raw_material) {
+        made->draw.material = hole->raw_material;
+        made->draw.tint = (sfx_column){.values = white};
+        made->draw.opacity = (sfx_column){.values = &opaque};
+        made->job.output = SFX_RAW;
+    }
     return SFX_OK;
 }
 
 void sfx_layer_drawn(sfx_layer *layer, const sfx_job *job, const sfx_hole *hole, ptrdiff_t frame)
 {
-    write_key(layer, job, hole, frame, KEPT);
+    static float spare[4 * SFX_MAX_SIDE];
+    for (ptrdiff_t y = 0; hole->raw_material && y < hole->height; y++) {
+        sfx_split_channels(layer->untinted + 4 * y * hole->width, hole->width, spare);
+    }
+    write_key(layer, job, hole, frame, kept_for(hole));
 }
 
 void sfx_layer_release(sfx_layer *layer)
 {
     free(layer->pixels);
+    free(layer->untinted);
     free(layer->keys);
-    *layer = (sfx_layer){0};
+    *layer =
+        (sfx_layer){.latest_color = layer->latest_color, .color_changes = layer->color_changes};
 }

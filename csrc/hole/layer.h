@@ -6,18 +6,26 @@
 /* Start with it zeroed. One run at a time may use it. */
 typedef struct {
     sfx_pixel *pixels;
+    float *untinted; /* the white sprite's raw output, for fades. See `sfx_split_channels` */
     size_t pixel_count;
-    double *keys; /* of `pixels`, of the last job's last frame, and room for two more */
+    double *keys; /* of those two, of the last job's last frame, and room for two more */
     size_t key_size;
+
+    uint32_t latest_color;
+    int color_changes; /* in recent jobs */
 } sfx_layer;
 
 typedef enum {
-    SFX_LAYER_CURRENT,  /* the kept pixels serve this frame */
-    SFX_LAYER_WORTH_IT, /* they do not, but the frame before or after needs the same ones */
-    SFX_LAYER_USELESS,  /* as in a fade, where every frame needs its own */
+    SFX_LAYER_CURRENT,  /* the kept layer serves this frame */
+    SFX_LAYER_WORTH_IT, /* it does not, but the frame before or after needs the same one */
+    SFX_LAYER_USELESS,  /* as with a drifting texture, where every frame needs its own */
 } sfx_layer_verdict;
 
-/* Call it first for each job. */
+/* Whether the colour has lately changed so often that the job's hole should get a raw material,
+ * and so be drawn from the untinted layer. Call it once for each job. */
+bool sfx_layer_sees_fade(sfx_layer *layer, const sfx_job *job, const sfx_hole *hole);
+
+/* Call it before the functions below, for each job. */
 sfx_status sfx_layer_adopt(sfx_layer *layer, const sfx_job *job, const sfx_hole *hole);
 
 sfx_layer_verdict sfx_layer_judge(sfx_layer *layer, const sfx_job *job, const sfx_hole *hole,

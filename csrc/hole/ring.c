@@ -6,6 +6,7 @@
 #include "draw/canvas.h"
 #include "draw/state.h"
 #include "pixels/alpha.h"
+#include "pixels/tint.h"
 #include "platform/vectorised.h"
 
 enum {
@@ -74,7 +75,7 @@ static sfx_status start_shading(const sfx_ring_source *source)
     draw.material = source->hole->ring_material;
     const sfx_screen screen = {.width = SFX_RING_WIDTH,
                                .height = SFX_RING_HEIGHT,
-                               .straightens = !source->job->passes->background.data};
+                               .straightens = !sfx_has_backdrop(source->job->passes)};
     SFX_TRY(sfx_target_bind(&target, SFX_BYTES, screen.width, screen.height, SFX_EXACTLY));
     SFX_TRY(sfx_state_begin(&draw, NULL, false, false));
     SFX_TRY(send_list(draw.material->program));
@@ -88,49 +89,52 @@ static sfx_status start_shading(const sfx_ring_source *source)
     return SFX_OK;
 }
 
-/* Paints all but the ring, where it leaves the background showing. */
+/* Paints all but the ring, where it leaves the backdrop showing. */
 static void paint_solid(const sfx_ring_source *source, const part *rows)
 {
-    static sfx_row_reader background;
-    const sfx_canvas *canvas = &rows->canvas;
-    sfx_row_reader_start(&background, canvas->background);
+    static sfx_backdrop_reader backdrop;
+    static sfx_pixel tinted[SFX_MAX_SIDE];
+    const sfx_layer *layer = source->layer;
+    const int width = source->hole->width;
+    const uint32_t color = sfx_color_of(source->job->passes->draws, rows->frame);
+    sfx_backdrop_reader_start(&backdrop, &rows->canvas.backdrop);
     for (int y = rows->top; y < rows->bottom; y++) {
-        const sfx_cuts cuts = rows->cuts[y - rows->top];
-        sfx_row_painter row = sfx_row_begin(canvas, &background, y);
-        if (cuts.start < cuts.end) {
-            const sfx_pixel *solid =
-                source->layer->pixels + (ptrdiff_t)(y - rows->sprite.y) * source->hole->width;
-            sfx_row_lay(&row, rows->sprite.x + cuts.start, solid + cuts.start,
-                        cuts.ring_start - cuts.start);
-            sfx_row_lay(&row, rows->sprite.x + cuts.ring_end, solid + cuts.ring_end,
-                        cuts.end - cuts.ring_end);
+        const sfx_cuts *cuts = &rows->cuts[y - rows->top];
+        const ptrdiff_t first = (ptrdiff_t)(y - rows->sprite.y) * width;
+        sfx_row_painter row = sfx_row_begin(&rows->canvas, &backdrop, y);
+        for (const sfx_span *span = cuts->solid; span < cuts->solid + cuts->solid_count; span++) {
+            const int x = rows->sprite.x + span->start;
+            const int count = span->end - span->start;
+            if (source->hole->raw_material) {
+                sfx_pixel *out = row.below ? tinted : row.out + x;
+                sfx_tint(out, layer->untinted + 4 * first + span->start, width, count, color,
+                         !row.below);
+                sfx_row_lay(&row, x, out, count);
+            } else {
+                sfx_row_lay(&row, x, layer->pixels + first + span->start, count);
+            }
         }
         sfx_row_end(&row);
     }
 }
 
-/* Returns the shaded pixels that follow this run's. */
-static const sfx_pixel *paint_run(const part *rows, const sfx_pixel *shaded, int y, int start,
-                                  int end)
-{
-    if (start < end) {
-        sfx_pixel *out = sfx_canvas_at(&rows->canvas, rows->sprite.x + start, y);
-        if (rows->canvas.background.data) {
-            sfx_composite(out, shaded, out, end - start);
-        } else {
-            memcpy(out, shaded, (size_t)(end - start) * sizeof *out);
-        }
-    }
-    return shaded + (end - start);
-}
-
 static void paint_ring(const part *rows)
 {
     const sfx_pixel *shaded = queue.list + rows->start;
+    const bool is_alone = sfx_backdrop_is_empty(&rows->canvas.backdrop);
     for (int y = rows->top; y < rows->bottom; y++) {
-        const sfx_cuts cuts = rows->cuts[y - rows->top];
-        shaded = paint_run(rows, shaded, y, cuts.ring_start, cuts.hole_start);
-        shaded = paint_run(rows, shaded, y, cuts.hole_end, cuts.ring_end);
+        const sfx_cuts *cuts = &rows->cuts[y - rows->top];
+        for (int i = 0; i < cuts->shaded_count; i++) {
+            const int count = cuts->shaded[i].end - cuts->shaded[i].start;
+            sfx_pixel *out =
+                sfx_canvas_at(&rows->canvas, rows->sprite.x + cuts->shaded[i].start, y);
+            if (is_alone) {
+                memcpy(out, shaded, (size_t)count * sizeof *out);
+            } else {
+                sfx_composite(out, shaded, out, count);
+            }
+            shaded += count;
+        }
     }
 }
 
@@ -158,19 +162,19 @@ sfx_status sfx_ring_flush(const sfx_ring_source *source)
 static int add_part(const sfx_canvas *canvas, sfx_placement sprite, ptrdiff_t frame,
                     const sfx_cuts *cuts, int top)
 {
+    static const sfx_cuts untouched;
     part *rows = &queue.parts[queue.part_count++];
     *rows = (part){frame, *canvas, sprite, top, top, queue.cuts + queue.cut_count, queue.listed, 0};
     for (; rows->bottom < canvas->height && queue.cut_count < SFX_MAX_SIDE; rows->bottom++) {
         const int y = rows->bottom - sprite.y;
         const bool visible = sprite.visible.top <= y && y < sprite.visible.bottom;
-        const sfx_cuts row = visible ? cuts[y] : (sfx_cuts){0};
-        if (queue.listed + sfx_ring_pixels(row) > CAPACITY) {
+        const sfx_cuts *row = visible ? &cuts[y] : &untouched;
+        if (queue.listed + row->shaded_pixels > CAPACITY) {
             break;
         }
-        queue.cuts[queue.cut_count++] = row;
-        if (sfx_ring_pixels(row) > 0) {
-            list_run(y, row.ring_start, row.hole_start);
-            list_run(y, row.hole_end, row.ring_end);
+        queue.cuts[queue.cut_count++] = *row;
+        for (int i = 0; i < row->shaded_count; i++) {
+            list_run(y, row->shaded[i].start, row->shaded[i].end);
         }
     }
     rows->end = (queue.listed + GRAIN - 1) / GRAIN * GRAIN;

@@ -135,6 +135,20 @@ SFX_VECTORISED static void composite_row(sfx_pixel *out, const sfx_pixel *premul
     }
 }
 
+SFX_VECTORISED static uint32_t bits_in_common(const sfx_pixel *pixels, int count)
+{
+    uint32_t common = UINT32_MAX;
+    for (int x = 0; x < count; x++) {
+        common &= pixels[x];
+    }
+    return common;
+}
+
+bool sfx_is_opaque(const sfx_pixel *pixels, int count)
+{
+    return sfx_alpha(bits_in_common(pixels, count)) == 255;
+}
+
 void sfx_premultiply(sfx_pixel *out, const sfx_pixel *straight, int count)
 {
     premultiply_row(out, straight, count);

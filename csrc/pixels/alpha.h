@@ -3,6 +3,8 @@
 
 #include "pixels/image.h"
 
+bool sfx_is_opaque(const sfx_pixel *pixels, int count);
+
 /* Rounds to nearest. */
 void sfx_premultiply(sfx_pixel *out, const sfx_pixel *straight, int count);
 

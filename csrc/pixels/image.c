@@ -23,22 +23,11 @@ SFX_VECTORISED static int expand_rgb(sfx_pixel *out, const uint8_t *rgb, int cou
     return (int)x;
 }
 
-static void gather(sfx_pixel *out, const uint8_t *row, sfx_image image, int start)
+static void gather(sfx_pixel *out, sfx_image image, int y, int start)
 {
-    const ptrdiff_t step = image.channel_stride;
     for (int x = start; x < image.width; x++) {
-        const uint8_t *red = row + x * image.pixel_stride;
-        const uint32_t alpha = image.channels == 4 ? red[3 * step] : 0xFF;
-        out[x] = red[0] | (uint32_t)red[step] << 8 | (uint32_t)red[2 * step] << 16 | alpha << 24;
+        out[x] = sfx_pixel_at(&image, x, y);
     }
-}
-
-uint32_t sfx_first_pixel(sfx_image image)
-{
-    sfx_pixel pixel = 0;
-    image.width = 1;
-    gather(&pixel, image.data, image, 0);
-    return pixel;
 }
 
 void sfx_row_reader_start(sfx_row_reader *reader, sfx_image image)
@@ -57,7 +46,7 @@ const sfx_pixel *sfx_read_row(sfx_row_reader *reader, int y)
     }
     if (row != reader->converted) {
         const int done = packed ? expand_rgb(reader->buffer, row, image->width) : 0;
-        gather(reader->buffer, row, *image, done);
+        gather(reader->buffer, *image, y, done);
         reader->converted = row;
     }
     return reader->buffer;

@@ -29,6 +29,13 @@ static inline uint32_t sfx_channel(uint32_t pixel, int channel)
     return (pixel >> (8 * channel)) & 0xFFU;
 }
 
+static inline void sfx_to_floats(uint32_t pixel, float channels[4])
+{
+    for (int channel = 0; channel < 4; channel++) {
+        channels[channel] = (float)sfx_channel(pixel, channel) / 255;
+    }
+}
+
 /* A borrowed RGB or RGBA image with straight alpha. Strides are in bytes, and may be anything. */
 typedef struct {
     const uint8_t *data;
@@ -36,7 +43,13 @@ typedef struct {
     ptrdiff_t row_stride, pixel_stride, channel_stride;
 } sfx_image;
 
-uint32_t sfx_first_pixel(sfx_image image);
+static inline uint32_t sfx_pixel_at(const sfx_image *image, int x, int y)
+{
+    const uint8_t *red = image->data + y * image->row_stride + x * image->pixel_stride;
+    const ptrdiff_t step = image->channel_stride;
+    const uint32_t alpha = image->channels == 4 ? red[3 * step] : 0xFF;
+    return red[0] | (uint32_t)red[step] << 8 | (uint32_t)red[2 * step] << 16 | alpha << 24;
+}
 
 /* Reads the rows of an image as packed RGBA, converting only those that need it. */
 typedef struct {

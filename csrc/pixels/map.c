@@ -67,6 +67,8 @@ void sfx_map_reader_start(sfx_map_reader *reader, const sfx_map *map, sfx_map_vi
     sfx_row_reader_start(&reader->lower, strip);
 }
 
+/* A tie rounds down here and up in `stretch_row`, so that halving a picture keeps its brightness.
+ */
 SFX_VECTORISED static void blend_rows(sfx_pixel *out, const sfx_pixel *first,
                                       const sfx_pixel *second, uint16_t weight, int count)
 {
@@ -75,7 +77,7 @@ SFX_VECTORISED static void blend_rows(sfx_pixel *out, const sfx_pixel *first,
     const uint8_t *b = (const uint8_t *)second;
     uint8_t *bytes = (uint8_t *)out;
     for (int i = 0; i < 4 * count; i++) {
-        bytes[i] = (uint8_t)((uint16_t)(a[i] * rest + b[i] * weight + WHOLE / 2) / WHOLE);
+        bytes[i] = (uint8_t)((uint16_t)(a[i] * rest + b[i] * weight + WHOLE / 2 - 1) / WHOLE);
     }
 }
 

@@ -1,5 +1,7 @@
 """A made-up battle-royale map, and a cloud to gas it with."""
 
+from functools import cache
+
 import numpy as np
 from numpy.typing import NDArray
 from PIL import Image, ImageDraw
@@ -39,8 +41,23 @@ def cloud() -> NDArray[np.float64]:
     return np.array([0.30, 0.06, 0.52, 0.58]) + density * np.array([0.48, 0.26, 0.46, 0.16])
 
 
+def fumes(side: int = 256) -> NDArray[np.float64]:
+    """A cloud that repeats without a seam."""
+    frequency = np.hypot(*np.meshgrid(*[np.fft.fftfreq(side, 1 / side)] * 2))
+    noise = np.fft.fft2(np.random.default_rng(8).normal(size=(side, side)))
+    field = np.fft.ifft2(noise / (3 + frequency) ** 2.3).real
+    density = (0.5 + 0.5 * np.tanh((field - field.mean()) / field.std() * 0.7))[..., None]
+    return np.array([0.22, 0.03, 0.42, 0.56]) + density * np.array([0.56, 0.24, 0.56, 0.26])
+
+
 def island() -> Image.Image:
-    width, height = size = (2 * SIZE[0], 2 * SIZE[1])  # drawn large and reduced, for smooth edges
+    """Reduced, for smooth edges."""
+    return large_island().reduce(2)
+
+
+@cache
+def large_island() -> Image.Image:
+    width, height = size = (2 * SIZE[0], 2 * SIZE[1])
     y, x = np.mgrid[-1 : 1 : height * 1j, -1 : 1 : width * 1j]
     land = 0.52 * fractal(size, seed=11, octaves=6) + 0.52 * (1 - x**2 - y**2) + 0.02
     color = np.dstack(
@@ -68,4 +85,4 @@ def island() -> Image.Image:
             box = np.array([*corner, *(corner + rng.integers(14, 23, 2))])
             draw.rectangle((box + 4).tolist(), "#35503a")
             draw.rectangle(box.tolist(), str(rng.choice(ROOFS)))
-    return picture.reduce(2)
+    return picture

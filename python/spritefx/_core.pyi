@@ -3,7 +3,7 @@
 A *column* holds a value for the frames of a call: one that all share, or one for each, flattened.
 """
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any, Self, TypeAlias, final
 
 import numpy as np
@@ -20,11 +20,20 @@ _Sampling: TypeAlias = tuple[int, int, int, int, bool]
 # A sampler's value is a Texture, or the index of an earlier pass.
 _Draw: TypeAlias = tuple[Material, dict[str, Any], _Column, _Column, _Column, _Column, object]
 
-# The size, a list of draws, a stack of backgrounds with a column of indexes, and the sampling.
-_Pass: TypeAlias = tuple[_Size, Sequence[_Draw], _Bytes | None, _Column, _Sampling | None]
+# Its levels, whether the nearest pixel is taken, and the view. See csrc/pixels/map.h.
+_Map: TypeAlias = tuple[tuple[_Bytes, ...], bool, _Column]
 
-# The ring's material, the sprite's size, the solid inputs, and six columns. See csrc/hole/hole.h.
-_Hole: TypeAlias = tuple[Material, _Size, dict[str, Any], tuple[_Column, ...]]
+# The size, a list of draws, a stack of backgrounds with a column of indexes, the sampling, the map,
+# and whether the pass is partial.
+_Pass: TypeAlias = tuple[
+    _Size, Sequence[_Draw], _Bytes | None, _Column, _Sampling | None, _Map | None, bool
+]
+
+# The ring's material, a function for the raw one, the sprite's size, the solid inputs, and the
+# shape: two scales, the reach, the edge and the line. See csrc/hole/hole.h.
+_Hole: TypeAlias = tuple[
+    Material, Callable[[], Material | None], _Size, dict[str, Any], tuple[Any, ...]
+]
 
 MAX_SIDE: int
 MAX_LOOP_TURNS: int
@@ -104,6 +113,12 @@ def flatten(above: _Bytes, below: _Bytes, /) -> _Bytes:
 
 def premultiply(straight: _Bytes, /) -> _Bytes: ...
 def straighten(premultiplied: _Bytes, /) -> _Bytes: ...
+def halve(pixels: _Bytes, /) -> _Bytes:
+    """Each pixel is the mean of four."""
+
+def find_disc(pixels: _Bytes, /) -> tuple[float, float, float, bool] | None:
+    """Its x, y and radius, and whether it was told by alpha."""
+
 def quantize(pixels: _Bytes, wanted: NDArray[np.bool_], most: int, /) -> tuple[_Bytes, bytes]:
     """An index for each pixel, and 256 RGB colours. See csrc/pixels/palette.h."""
 

@@ -57,6 +57,60 @@ def test_moon(size, rng):
         assert_agrees(frame, *reference.moon(texture, size, **settings))
 
 
+@pytest.mark.parametrize("size", SIZES[2:])
+def test_the_gas_in_a_world(size, rng):
+    texture = smooth(rng, (24, 10))
+    texture = np.hstack([texture, texture[:, ::-1]])
+    texture = np.vstack([texture, texture[::-1]])[3:, 5:]  # nearly seamless
+    gas = fx.Gas(texture, size=size)
+    for _ in range(12):
+        camera, zoom = rng.uniform(-9e5, 9e5, 2), rng.uniform(0.2, 3)
+        first, second = camera + rng.uniform(-0.4, 0.4, (2, 2)) * size / zoom
+        settings = {"camera": camera, "zoom": zoom, "softness": rng.choice([0, 12])}
+        settings |= {"center": first, "radius": rng.uniform(0, 0.6) * max(size) / zoom}
+        settings |= {"next_center": second, "next_radius": rng.uniform(0, 0.3) * max(size) / zoom}
+        settings |= {"edge_color": rng.integers(0, 256, 4), "edge_width": rng.uniform(2, 30)}
+        settings |= {"tile": rng.uniform(30, 200), "drift": rng.uniform(-40, 40, 2)}
+        settings |= {"time": rng.uniform(0, 2000), **random_color(rng)}
+        assert_agrees(gas.render(**settings), *reference.gas(texture, size, **settings))
+
+
+@pytest.mark.parametrize("sphere", [False, True])
+def test_the_moon_with_a_glow_and_earthshine(sphere, rng):
+    for phase in (0, 2, 20, 50, 71, 98, 100):
+        texture, radius = smooth(rng, (64, 48)), rng.uniform(8, 18)
+        settings = {"phase": phase, "angle": rng.uniform(0, 360), "sphere": sphere}
+        settings |= {"moon_radius": radius, "mask_radius": radius * rng.uniform(1.1, 1.5)}
+        settings |= {"glow": rng.integers(0, 256, 4), "earthshine": rng.choice([0, rng.random()])}
+        frame = fx.Moon(texture, size=(160, 120)).render(**settings)
+        assert_agrees(frame, *reference.moon(texture, (160, 120), **settings))
+
+
+def test_a_spheres_phase_is_its_lit_percentage():
+    moon = fx.Moon(np.ones((256, 256)), sphere=True, moon_radius=120, mask_radius=120, angle=0)
+    phases = np.linspace(0, 100, 11)
+    alpha = moon.render(phase=phases)[..., 3] / 255
+    assert 100 * alpha.sum(axis=(1, 2)) / (np.pi * 120**2) == pytest.approx(phases, abs=0.6)
+    assert (alpha[5, 30:226, 60:124] == 1).all()
+    assert not alpha[5, :, 132:].any()
+
+
+@pytest.mark.parametrize(
+    ("kind", "settings"),
+    [
+        (fx.Gas, {"center": (20, 10), "radius": 9, "next_center": (9, 30), "next_radius": 5}),
+        (fx.Gas, {"radius": 0, "tile": 40, "drift": (3, 7), "time": 1}),
+        (fx.Moon, {"angle": 70}),
+        (fx.Moon, {"angle": 70, "sphere": True}),
+    ],
+)
+def test_an_effect_as_the_texture_does_not_turn_it_over(kind, settings, rng):
+    picture = fx.Texture(smooth(rng, (40, 40)), wrap="repeat")
+    drawn = fx.Texture(fx.Scene((40, 40), [picture]), wrap="repeat")
+    one, other = (kind(each, size=(40, 40), background="black") for each in (picture, drawn))
+    assert error(one.render(**settings), other.render(**settings)) <= 1
+
+
 @pytest.mark.parametrize("opaque", [True, False])
 def test_over_a_background(opaque, rng):
     size, texture = (97, 61), smooth(rng, (8, 8))
@@ -113,7 +167,7 @@ def test_hidden_gas_draws_nothing(size, is_the_recipes):
 
 
 def test_the_moon_has_no_seam_or_gap():
-    moon = fx.Moon(ENGINE / "moon256.png", moon_radius=112)  # the painted disc stops at 100
+    moon = fx.Moon(ENGINE / "moon256.png", moon_radius=112, fit=False)  # the disc stops at 100
     u, v = reference.pixel_uvs(moon.size)
     distance = np.hypot(u - 0.5, v - 0.5) * 256
     frame = moon.render(phase=100)

@@ -81,3 +81,29 @@ def test_plot(zone):
     assert [patch.radius for patch in circles.patches] == [50, 30, 20, 0]
     assert np.interp([20, 40], *radius.lines[0].get_data()).tolist() == [40, 10]
     assert max(damage.lines[0].get_ydata()) == 5
+
+
+def test_bounds_hold_every_picked_centre():
+    stages = [fx.Stage(1, 1, radius) for radius in (900, 300, 100, 0)]
+    for seed in range(200):
+        for bounds in ((0, 0, 100, 40), (1000, 20, 1200, 20)):
+            zone = fx.Zone((50, 20), 2000, stages, seed, bounds=bounds)
+            centers = np.array([zone.center, *(stage.center for stage in zone.stages)])
+            assert ((bounds[:2] <= centers[1:]) & (centers[1:] <= bounds[2:])).all()
+            assert (
+                np.hypot(*np.diff(centers, axis=0).T) <= np.add([1100, 600, 200, 100], 1e-9)
+            ).all()
+    roomy = fx.Zone((0, 0), 2000, stages, 5, bounds=(-9e3, -9e3, 9e3, 9e3))
+    assert roomy.stages == fx.Zone((0, 0), 2000, stages, 5).stages
+    with pytest.raises(ValueError, match="stage 1 cannot both nest"):
+        fx.Zone((0, 0), 1000, stages, bounds=(500, 500, 600, 600))
+    with pytest.raises(ValueError, match="bounds must be"):
+        fx.Zone((0, 0), 1000, stages, bounds=(0, 100, 100, 0))
+
+
+def test_the_next_circle():
+    stages = [fx.Stage(5, 5, 40, center=(1, 2)), fx.Stage(5, 5, 10, center=(3, 4))]
+    found = fx.Zone((0, 0), 100, stages).at([-1, 9, 10, 99], next=True)
+    assert found["next_radius"].tolist() == [40, 40, 10, 10]
+    assert found["next_center"].tolist() == [[1, 2], [1, 2], [3, 4], [3, 4]]
+    assert fx.Gas(size=(8, 8)).render(**found).shape == (4, 8, 8, 4)

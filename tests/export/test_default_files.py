@@ -13,7 +13,8 @@ from ..support import ROOT, glsl, noise
 
 def test_files(tmp_path):
     written = fx.Moon(phase=30).export(tmp_path / "new" / "folder", angle=0)
-    assert written.pop(0).name == "moon-texture.png"
+    beside = [written.pop(0).name for _ in range(3)]
+    assert beside == ["moon-maths.h", "moon-maths.js", "moon-texture.png"]
     suffixes = ["frag", "frag.js", "json", "vert", "vert.js"]
     assert [path.name for path in written] == [f"moon.{suffix}" for suffix in suffixes]
     fragment = written[0].read_text()

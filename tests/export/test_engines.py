@@ -54,6 +54,15 @@ def test_the_gas_and_the_moon(engine, rng, tmp_path):
 
 
 @pytest.mark.parametrize("engine", ENGINES)
+def test_the_gas_and_the_moon_with_every_feature(engine, rng, tmp_path):
+    marks = {"edge_color": "#fc08", "edge_width": 5, "next_center": (30, 20), "next_radius": 6}
+    gas = fx.Gas(noise(rng, (7, 5)), size=(64, 48), tile=30, drift=(2, 3), time=4, **marks)
+    assert_round_trip(gas, engine, tmp_path / "gas")
+    moon = fx.Moon(size=(64, 64), phase=35, sphere=True, glow="orange", earthshine=0.2)
+    assert_round_trip(moon, engine, tmp_path / "moon")
+
+
+@pytest.mark.parametrize("engine", ENGINES)
 def test_uniforms_of_every_type(engine, rng, tmp_path):
     declared = """uniform vec3 ink; uniform int n; uniform bool on; uniform mat2 turn;
         uniform float w[2]; uniform ivec2 k; uniform sampler2D mask, unset;

@@ -40,6 +40,8 @@ def gas_changes(rng, size):
         {"softness": pick(rng, 0, 1, rng.uniform(0, 30), 1e4)},
         {"zoom": pick(rng, 1, 1, 10 ** rng.uniform(-2, 2))},
         {"visible": rng.random() < 0.7},
+        {"edge_width": pick(rng, 0, rng.uniform(0, 20)), "edge_color": rng.integers(0, 256, 4)},
+        {"next_radius": pick(rng, 0, rng.uniform(0, side)), "next_center": rng.random(2) * size},
         {"rate": pick(rng, None, rng.uniform(0.1, 9)), "range": pick(rng, None, rng.random())},
     ]
 
@@ -55,6 +57,8 @@ def moon_changes(rng, size):
         },
         {"u_maskCenter": pick(rng, None, rng.uniform(-1, 2, 2), (1e9, -1e9))},
         {"u_extraHeight": pick(rng, None, rng.uniform(-0.9, 3))},
+        {"sphere": rng.random() < 0.7, "phase": rng.uniform(0, 100)},
+        {"earthshine": pick(rng, 0, 0, rng.random()), "glow": pick(rng, None, "#f908")},
     ]
 
 
@@ -95,6 +99,14 @@ def test_a_sequence_of_changes(kind, changes, seed):
         (fx.Gas, (3, 9000), {"radius": [4000, 2000, 30], "softness": 3}),  # many rows
         (fx.Gas, (40, 30), {"opacity": [1, 1, 0.5, 0.2, 0.2, 1, 0.3], "softness": [[2], [900]]}),
         (fx.Moon, (61, 61), {"phase": np.linspace(0, 100, 700), "background": "navy"}),
+        (
+            fx.Moon,
+            (200, 200),
+            {"phase": np.linspace(0, 100, 51), "sphere": True, "angle": [[0], [50]]},
+        ),
+        (fx.Moon, (90, 70), {"opacity": np.linspace(0, 1, 256), "tint": [["white"], ["#c83"]]}),
+        (fx.Gas, (90, 70), {"opacity": np.linspace(0, 1, 256), "softness": 5, "edge_width": 9}),
+        (fx.Gas, (90, 70), {"opacity": np.linspace(0, 1, 256), "background": "#0a08"}),
     ],
 )
 def test_batches(kind, size, settings, rng):
@@ -108,6 +120,43 @@ def test_only_the_ring_is_shaded():
     for effect, share in ((gas, 0.01), (moon, 0.2)):
         effect.render(opacity=[0.7, 0.7])
         assert counted("pixels_shaded", lambda e=effect: e.render(opacity=0.7)) < share * 500**2
+
+
+@pytest.mark.parametrize("kind", [fx.Gas, fx.Moon])
+def test_a_fade_shades_only_the_ring_too(kind, rng):
+    texture = noise(rng, (32, 32))
+    effect = kind(texture, size=(300, 300))
+    plain = plain_twin(effect, texture)
+    for opacity in np.linspace(0.1, 1, 6):
+        assert error(effect.render(opacity=opacity), plain(opacity=opacity)) == 0
+    assert counted("pixels_shaded", lambda: effect.render(tint="gold")) < 0.25 * 300**2
+
+
+def still_scene(rng):
+    turned = fx.Sprite(noise(rng, (30, 20)), at=(40.3, 33), rotation=20, scale=1.7)
+    sprites = {"map": fx.Sprite(noise(rng, (50, 40), 3), scale=4), "rock": turned}
+    return fx.Scene((160, 120), sprites | {"hero": noise(rng, (9, 9))})
+
+
+def test_still_sprites_are_kept_and_change_nothing(rng):
+    scene, settings = still_scene(np.random.default_rng(1)), {}
+    for step in range(60):
+        settings |= pick(
+            rng,
+            *[{"hero": {"at": rng.uniform(0, 160, (*pick(rng, (), (3,)), 2))}}] * 5,
+            {"rock": {"rotation": rng.uniform(0, 90)}},
+            {"map": {"scale": pick(rng, 4, 2), "opacity": pick(rng, 1, 0.5)}},
+            {"background": pick(rng, None, "teal", "#f005", noise(rng, (160, 120), 3))},
+        )
+        places = np.reshape(settings.get("hero", {}).get("at", (80, 60)), (-1, 2))
+        alone = [
+            still_scene(np.random.default_rng(1)).render(**settings | {"hero": {"at": at}})
+            for at in places
+        ]
+        assert np.array_equal(scene.render(**settings).reshape(-1, 120, 160, 4), alone), step
+    scene.render(hero={"at": [(1, 1), (5, 5)]})
+    scene.render(hero={"at": [(1, 1), (5, 5)]})
+    assert counted("pixels_shaded", lambda: scene.render(hero={"at": (50, 50)})) <= 100
 
 
 def test_nothing_that_the_caller_holds_reaches_a_later_frame(rng):

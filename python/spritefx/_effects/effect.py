@@ -15,7 +15,8 @@ from .._params.parameter import Parameter, Shape
 from .._params.signature import Signature
 from .._params.subject import Subject, Values
 from .._params.texture import HasSignature
-from .._render.canvas import Pass, Renderers, Use
+from .._render.canvas import Pass, Use
+from .._render.renderers import Renderers
 from .framing import add_frame, check_parts, check_values, frame_size
 from .inspection import spread_uniforms
 
@@ -195,13 +196,22 @@ class Effect(HasSignature[Signature]):
     def _draw(
         self, subject: Subject, batch: Batch, out: NDArray[Any], start: int, use: Use = Use.SCREEN
     ) -> None:
-        if len(out) > 1 and batch.changes_more_than_numbers():  # which one call into C cannot
-            for offset in range(len(out)):
+        values = batch.take(start, start + len(out))
+        layers = subject.layers(values) if batch.parts and use is Use.SCREEN else None
+        is_mixed = layers and not layers.suits_every_frame
+        if len(out) > 1 and (is_mixed or batch.changes_more_than_numbers()):
+            for offset in range(len(out)):  # one call into C can vary only numbers
                 self._draw(subject, batch, out[offset : offset + 1], start + offset, use)
             return
         passes: list[Pass] = []
-        values = batch.take(start, start + len(out))
+        if layers:
+            canvas = add_frame(layers.bottom, layers.bottom_values, passes, use)
+            self._renderers.render(out, passes, canvas.hole)
+            subject, passes = layers.top, []
         canvas = add_frame(subject, values, passes, use)
+        if layers:
+            each_frame = np.arange(len(out), dtype=np.float64)
+            passes[-1] = Pass(canvas.size, canvas.draws, out, each_frame, is_partial=True)
         self._renderers.render(out, passes, canvas.hole)
 
 

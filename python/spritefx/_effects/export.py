@@ -19,12 +19,15 @@ def tuned_by(signature: Signature, given: Values) -> Tuned:
     batch, sprite = signature.bind(given), signature.subject
     if batch.shape:
         raise ValueError(f"export needs one value for each parameter, not a batch of {batch.shape}")
-    if batch.parts or not isinstance(sprite, Shaded) or not isinstance(sprite.art.source, Stack):
-        raise ValueError("a scene or a chain of passes is several shaders: export each on its own")
     values = batch.values
+    if batch.parts or not isinstance(sprite, Shaded):
+        raise ValueError("a scene or a chain of passes is several shaders: export each on its own")
+    texture = sprite.texture_for(values)
+    assert isinstance(texture, Stack)
     sprite.check(values)
     screen = frame_size(sprite, values)
     uniforms = sprite.uniforms(values, screen, node_in_frame(sprite, values, screen))
+    uniforms = sprite.standby_uniforms(values) | uniforms
     *tint, alpha = np.ravel(values["tint"])
     return Tuned(
         name=sprite.name,
@@ -40,12 +43,13 @@ def tuned_by(signature: Signature, given: Values) -> Tuned:
             for each in sprite.painters_for(values)
         ],
         properties=uniforms,
-        texture=sprite.art.source,
+        texture=texture,
         frame=sprite.art.frame,
         size=sprite.size,
         color=tuple(int(each + 0.5) for each in (*tint, alpha * float(values["opacity"]))),
         time=float(values.get("time") or 0),
         has_own_blend=sprite.chosen_blend is not None,
+        game_settings=sprite.game_settings(values),
     )
 
 

@@ -108,12 +108,13 @@ def add_frame(
     subject.paint(values, canvas, node_in_frame(subject, values, size))
     background = values["background"]
     passes.append(
-        (
+        Pass(
             size,
             canvas.draws,
             background and background.images,
             background.index if background else 0.0,
             sampling and in_gl_terms(sampling),
+            canvas.map,
         )
     )
     return canvas
@@ -129,7 +130,7 @@ def add_texture(part: Part[Signature], passes: list[Pass]) -> int:
     paint_flattened(
         subject, values, canvas, Node(IDENTITY + part.padding * np.array([0, 0, 1] * 2))
     )
-    passes.append((canvas.size, canvas.draws, None, 0.0, in_gl_terms(part.sampling)))
+    passes.append(Pass(canvas.size, canvas.draws, sampling=in_gl_terms(part.sampling)))
     return len(passes) - 1
 
 
@@ -143,4 +144,4 @@ def paint_flattened(subject: Subject, values: Values, canvas: Canvas, node: Node
     inputs |= dict.fromkeys(painter.samplers, len(canvas.passes) - 1)
     mesh = whole_meshes(size, painter.shader.engine.quad_order, bottom_row_first=True)[node.flips]
     material = painter.material(canvas.use)
-    canvas.draws.append((material, inputs, mesh, node.transform, _WHITE, 1.0, painter.shader))
+    canvas.draws.append((material, inputs, mesh, node.transform, _WHITE, 1.0, painter))

@@ -17,8 +17,10 @@ from .._params.batch import Part
 from .._params.names import WRAPPED, part_key
 from .._params.parameter import Parameter
 from .._params.signature import Signature, signature_of
-from .._params.subject import Node, Subject, Values
+from .._params.subject import Layers, Node, Subject, Values
 from .._render.canvas import Canvas
+from .._render.meshes import IDENTITY
+from .built_in import BuiltIn
 from .effect import Effect
 from .framing import FILLING, TIME, common_parameters, frame_size, paint_flattened
 from .shaded import Art, Shaded, TextureLike, as_size
@@ -99,7 +101,8 @@ class Scene(Effect):
             parts[name] = Part(signature, signature.defaults)
         own = [replace(TIME, default=None), *common_parameters()]
         super().__init__(
-            Signature("Scene", _Stage(size, list(parts)), own, parts=parts), parameters
+            Signature("Scene", _Stage(size, list(map(part_key, parts))), own, parts=parts),
+            parameters,
         )
 
 
@@ -177,6 +180,18 @@ def _plain(image: object) -> Effect:
     return Effect(sprite.signature("this image", common_parameters()), {})
 
 
+def _node(placed: Values, screen: Size, size: Size) -> Node:
+    at = np.divide(screen, 2) if placed["at"] is None else placed["at"]
+    pivot = placed["anchor"] * size
+    transform = _core.node_transform(at, pivot, placed["scale"], placed["rotation"])
+    return Node(transform, np.asarray(placed["flip_x"] + 2 * placed["flip_y"], np.intp))
+
+
+def _cascaded(sprite: Values, scene: Values) -> Values:
+    tint, opacity = sprite["tint"] * scene["tint"] / 255, sprite["opacity"] * scene["opacity"]
+    return sprite | {"tint": tint, "opacity": opacity}
+
+
 class _Placement(Subject):
     """Draws the effect that it wraps, where its own values say."""
 
@@ -185,39 +200,54 @@ class _Placement(Subject):
 
     def paint(self, values: Values, canvas: Canvas, node: Node) -> None:
         subject, inner = values[WRAPPED].signature.subject, values[WRAPPED].batch.values
-        if (cascade := values.get("cascade")) is not None:
-            tint, opacity = cascade
-            inner = inner | {
-                "tint": inner["tint"] * tint / 255,
-                "opacity": inner["opacity"] * opacity,
-            }
-        at = np.divide(self.size, 2) if values["at"] is None else values["at"]
-        pivot = values["anchor"] * frame_size(subject, inner)
-        transform = _core.node_transform(at, pivot, values["scale"], values["rotation"])
-        own = Node(transform, np.asarray(values["flip_x"] + 2 * values["flip_y"], np.intp))
-        if inner["background"] is None and inner["position"] is None:
-            subject.paint(inner, canvas, own)
-        else:
+        if (scene := values.get("scene")) is not None:
+            inner = _cascaded(inner, scene)
+        own = _node(values, self.size, frame_size(subject, inner))
+        if subject.has_backdrop(inner):
             paint_flattened(subject, inner, canvas, own)
+        else:
+            subject.paint(inner, canvas, own)
 
     def uniforms(self, values: Values, screen: Size, node: Node) -> Values:
         return {}
 
 
 class _Stage(Subject):
-    def __init__(self, size: Size, names: list[str]) -> None:
+    def __init__(self, size: Size, keys: list[str]) -> None:
         self.size = size
-        self._keys = [part_key(name) for name in names]
+        self._keys = keys
+
+    def layers(self, values: Values) -> Layers | None:
+        """The gas or the moon is far quicker alone, so one that fills the screen goes first."""
+        if not self._keys or values["position"] is not None:
+            return None
+        placed = values[self._keys[0]].batch.values
+        subject, inner = placed[WRAPPED].signature.subject, placed[WRAPPED].batch.values
+        has_own_background = inner["background"] is not None
+        if (
+            not isinstance(subject, BuiltIn)
+            or subject.size != self.size
+            or inner["position"] is not None
+            or (has_own_background and values["background"] is not None)
+        ):
+            return None
+        node = _node(placed, self.size, self.size)
+        fills = (node.transform == IDENTITY).all(axis=-1) & (node.flips == 0)
+        if not fills.any():
+            return None
+        inner = _cascaded(inner, values)
+        if not has_own_background:
+            inner = inner | {"background": values["background"]}
+        return Layers(subject, inner, _Stage(self.size, self._keys[1:]), bool(fills.all()))
 
     def paint(self, values: Values, canvas: Canvas, node: Node) -> None:
         if node is not FILLING:  # drawn apart first, so that its sprites stop at its edges
             paint_flattened(self, values | {"background": None, "position": None}, canvas, node)
             return
-        tint, opacity = values["tint"], values["opacity"]
-        is_plain = np.all(tint == 255) and np.all(opacity == 1)
+        is_plain = values["tint"].min() == 255 and np.all(values["opacity"] == 1)
         for key in self._keys:
             placed = values[key].batch.values
-            cascaded = placed if is_plain else placed | {"cascade": (tint, opacity)}
+            cascaded = placed if is_plain else placed | {"scene": values}
             values[key].signature.subject.paint(cascaded, canvas, node)
 
     def uniforms(self, values: Values, screen: Size, node: Node) -> Values:

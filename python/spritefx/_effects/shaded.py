@@ -1,7 +1,7 @@
 """A textured sprite with a shader: the subject behind the gas, the moon and users' shaders."""
 
 from abc import abstractmethod
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
@@ -17,12 +17,12 @@ from .._image.sheet_frame import SheetFrame
 from .._image.stack import Stack
 from .._params.batch import Part
 from .._params.names import part_key
-from .._params.parameter import Numbers, Parameter, as_single
+from .._params.parameter import Parameter, as_single
 from .._params.signature import Signature, as_part
 from .._params.subject import Node, Subject, Values
 from .._params.texture import HasSignature, Texture
-from .._render.canvas import Canvas, Use
-from .._render.meshes import IDENTITY, Meshes, whole_meshes, with_flips
+from .._render.canvas import Canvas
+from .._render.meshes import Meshes, whole_meshes, with_flips
 from .._render.painter import Painter, painter_for
 from .._render.textures import uploaded
 from .framing import TIME, add_texture, texture_size
@@ -65,22 +65,8 @@ class Art(NamedTuple):
         return cls(stack, frame.size if frame else size_of(stack.images), frame)
 
 
-class HoleShape(NamedTuple):
-    """See csrc/hole/hole.h."""
-
-    center: Numbers
-    scale_u: Numbers
-    scale_v: Numbers
-    inner: Numbers
-    outer: Numbers
-    reach: Numbers
-
-
 class Shaded(Subject):
     """Starts OpenGL at its first draw."""
-
-    solid: Mapping[str, Any] | None = None
-    """For a sprite with a round hole: the uniforms that shape it, and values that leave none."""
 
     def __init__(
         self, name: str, loaded: Loaded, art: Art, size: Size, blend: Blend | None = None
@@ -129,9 +115,17 @@ class Shaded(Subject):
     def derive(self, values: Values, screen: Size, node: Node) -> Values:
         """The uniforms that follow from checked values, which may have a leading axis."""
 
-    def hole(self, uniforms: Values) -> HoleShape:
-        """Where the uniforms put the hole. Only a sprite that has `solid` values is asked."""
-        raise NotImplementedError
+    def texture_for(self, values: Values) -> Stack | Part[Signature]:
+        """What the sprite's own sampler reads."""
+        return values.get(TEXTURE_KEY) or self.art.source
+
+    def standby_uniforms(self, values: Values) -> Values:
+        """Those that have no effect now, but would once a game has changed others."""
+        return {}
+
+    def game_settings(self, values: Values) -> Values | None:
+        """For an effect that comes with a script for the game: what that starts from."""
+        return None
 
     def signature(
         self,
@@ -170,11 +164,16 @@ class Shaded(Subject):
 
     def paint(self, values: Values, canvas: Canvas, node: Node) -> None:
         uniforms = self.uniforms(values, canvas.size, node)
-        own = values.get(TEXTURE_KEY) or self.art.source
+        self.add_draws(self.painters_for(values), uniforms, values, canvas, node)
+
+    def add_draws(
+        self, painters: list[Painter], uniforms: Values, values: Values, canvas: Canvas, node: Node
+    ) -> None:
+        own = self.texture_for(values)
         mesh = self._meshes[node.flips]
         tint, opacity = values["tint"], values["opacity"]
         bound: dict[int, Any] = {}  # several samplers may read one render texture
-        for painter in self.painters_for(values):
+        for painter in painters:
             inputs = self.inputs_for(painter, uniforms)
             for name, get in painter.built_ins.items():
                 if name not in inputs:
@@ -190,14 +189,7 @@ class Shaded(Subject):
             for each in painter.renamed:
                 inputs[each.gl_name] = inputs[each.name]
             material = painter.material(canvas.use)
-            canvas.draws.append(
-                (material, inputs, mesh, node.transform, tint, opacity, painter.shader)
-            )
-        if node.is_alone and canvas.use is Use.SCREEN and (ring := self._ring):
-            canvas.hole = (ring[0], self.size, ring[1], self.hole(uniforms))
-
-    def __getstate__(self) -> dict[str, Any]:
-        return {name: value for name, value in vars(self).items() if name != "_ring"}
+            canvas.draws.append((material, inputs, mesh, node.transform, tint, opacity, painter))
 
     @cached_property
     def _meshes(self) -> Meshes:
@@ -209,17 +201,3 @@ class Shaded(Subject):
         return with_flips(
             frame.mesh() * (*np.divide(self.size, frame.size), 1, 1), self.size, order
         )
-
-    @cached_property
-    def _ring(self) -> tuple[Any, dict[str, Any]] | None:
-        """The ring's material and the solid inputs. Its scattered pixels cannot choose a mipmap."""
-        source = self.art.source
-        if not self.solid or not isinstance(source, Stack) or not source.sampling:
-            return None
-        _, (shrinking, enlarging), mipmaps = source.sampling
-        if mipmaps or shrinking != enlarging:
-            return None
-        (painter,) = self.painters
-        solid = {name: np.array(value, np.float64) for name, value in self.solid.items()}
-        solid |= {name: get(self.size, 0.0, IDENTITY) for name, get in painter.built_ins.items()}
-        return painter.material(None), solid

@@ -1,10 +1,12 @@
 """A battle-royale safe zone that shrinks in stages."""
 
+import json
 import math
 import random
 import reprlib
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from dataclasses import asdict, dataclass, replace
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -12,8 +14,9 @@ from numpy.typing import ArrayLike, NDArray
 
 from .. import uv
 from .._base.extras import require
+from .._files.file_set import FileSet
 from .._image.decode import as_image
-from .._image.pixels import ImageLike
+from .._image.pixels import FilePath, ImageLike
 from .._params.batch import broadcast
 from .._params.parameter import FINITE, Parameter, as_numbers, as_single
 
@@ -21,6 +24,7 @@ if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
 Point = tuple[float, float]
+Bounds = tuple[float, float, float, float]
 
 _TIME = Parameter("t", "")
 _POINTS = Parameter("points", "", shape=(2,))
@@ -33,6 +37,13 @@ def _amount(name: str, value: object) -> float:
 def _point(name: str, value: object) -> Point:
     x, y = as_single(Parameter(name, "", shape=(2,)), value).tolist()
     return x, y
+
+
+def _as_bounds(value: object) -> Bounds:
+    left, bottom, right, top = as_single(Parameter("bounds", "", shape=(4,)), value).tolist()
+    if left > right or bottom > top:
+        raise ValueError(f"bounds must be (left, bottom, right, top), with y up, not {value!r}")
+    return left, bottom, right, top
 
 
 @dataclass(frozen=True)
@@ -75,6 +86,8 @@ class Zone:
     stages : iterable of Stage
     seed : int, optional
         Makes the centres that are picked the same on every run and in every release.
+    bounds : (left, bottom, right, top), optional
+        Every centre that is picked lies within them.
 
     Attributes
     ----------
@@ -93,7 +106,13 @@ class Zone:
     """
 
     def __init__(
-        self, center: ArrayLike, radius: float, stages: Iterable[Stage], seed: int | None = None
+        self,
+        center: ArrayLike,
+        radius: float,
+        stages: Iterable[Stage],
+        seed: int | None = None,
+        *,
+        bounds: ArrayLike | None = None,
     ) -> None:
         self.center = _point("center", center)
         self.radius = _amount("radius", radius)
@@ -102,7 +121,8 @@ class Zone:
             raise TypeError(f"stages must be a list of fx.Stage, not {reprlib.repr(stages)}")
         if not given:
             raise ValueError("stages must hold at least one fx.Stage")
-        self.stages = _with_centers(self.center, self.radius, given, seed)
+        self.bounds = None if bounds is None else _as_bounds(bounds)
+        self.stages = _with_centers(self.center, self.radius, given, seed, self.bounds)
 
         lengths = np.array([(stage.wait, stage.shrink) for stage in self.stages])
         moments = np.concatenate([[0], lengths.ravel().cumsum()])
@@ -116,10 +136,11 @@ class Zone:
     def __repr__(self) -> str:
         return f"Zone({self.center}, {self.radius}, {list(self.stages)})"
 
-    def at(self, t: ArrayLike) -> dict[str, Any]:
+    def at(self, t: ArrayLike, *, next: bool = False) -> dict[str, Any]:
         """The circle at times in seconds, as ``center`` (..., 2) and ``radius`` (...).
 
-        Before 0 it is the first circle, and after `duration` the last.
+        Before 0 it is the first circle, and after `duration` the last. With `next`, there are also
+        ``next_center`` and ``next_radius``: the circle that the stage of that time ends on.
         """
         time = as_numbers(_TIME, t)
         stage = self._stage_at(time)
@@ -129,7 +150,10 @@ class Zone:
         before, after = self._circles[stage], self._circles[stage + 1]
         share = progress[..., None]
         circle = np.where(share == 1, after, before + (after - before) * share)
-        return {"center": circle[..., :2], "radius": circle[..., 2][()]}
+        found = {"center": circle[..., :2], "radius": circle[..., 2][()]}
+        if next:
+            found |= {"next_center": after[..., :2].copy(), "next_radius": after[..., 2][()]}
+        return found
 
     def damage(self, points: ArrayLike, t: ArrayLike) -> NDArray[np.float64]:
         """Damage per second at world points (..., 2) and times (...), which broadcast.
@@ -142,6 +166,19 @@ class Zone:
         outside = uv.in_gas(places, circle["center"], circle["radius"], 1.0)
         damage: NDArray[np.float64] = outside * self._damages[self._stage_at(time)]
         return damage
+
+    def export(self, path: FilePath) -> Path:
+        """Write the plan as JSON, with every centre filled in, for the game's script to follow."""
+        plan = {
+            "center": self.center,
+            "radius": self.radius,
+            "bounds": self.bounds,
+            "duration": self.duration,
+            "stages": [asdict(stage) for stage in self.stages],
+        }
+        with FileSet() as files:
+            files.add_named(Path(path), (json.dumps(plan, indent=2) + "\n").encode())
+        return Path(path)
 
     def plot(self, background: ImageLike | None = None) -> "Figure":
         """The circles, and radius and damage over time. Needs ``spritefx[notebook]``.
@@ -163,7 +200,7 @@ class Zone:
 
 
 def _with_centers(
-    center: Point, radius: float, stages: tuple[Stage, ...], seed: int | None
+    center: Point, radius: float, stages: tuple[Stage, ...], seed: int | None, bounds: Bounds | None
 ) -> tuple[Stage, ...]:
     if seed is not None and not isinstance(seed, int | np.integer):
         raise TypeError(f"seed must be a whole number or None, not {seed!r}")
@@ -179,9 +216,33 @@ def _with_centers(
                 )
             reach = (radius - stage.radius) * math.sqrt(generator.random())
             turn = math.tau * generator.random()
-            center = (center[0] + reach * math.cos(turn), center[1] + reach * math.sin(turn))
+            x, y = center[0] + reach * math.cos(turn), center[1] + reach * math.sin(turn)
+            if bounds and not (bounds[0] <= x <= bounds[2] and bounds[1] <= y <= bounds[3]):
+                x, y = _pick_within(bounds, center, radius - stage.radius, generator, number)
+            center = x, y
         else:
             center = stage.center
         radius = stage.radius
         placed.append(replace(stage, center=center))
     return tuple(placed)
+
+
+def _pick_within(
+    bounds: Bounds, center: Point, reach: float, generator: random.Random, stage: int
+) -> Point:
+    """A point of the bounds that is within reach of `center`, however few of those there are."""
+    (left, bottom, right, top), (x, y) = bounds, center
+    across, up = max(left - x, 0, x - right), max(bottom - y, 0, y - top)
+    if math.hypot(across, up) > reach:
+        raise ValueError(
+            f"stage {stage} cannot both nest in the circle before it and have its center within "
+            "bounds: give it a center, or move that circle"
+        )
+
+    def pick(middle: float, aside: float, low: float, high: float) -> float:
+        half_chord = math.sqrt(max(reach**2 - aside**2, 0))
+        start, end = max(low, middle - half_chord), min(high, middle + half_chord)
+        return min(max(start + (end - start) * generator.random(), low), high)
+
+    picked = pick(x, up, left, right)
+    return picked, pick(y, picked - x, bottom, top)

@@ -38,6 +38,8 @@ class Tuned(NamedTuple):
     """The node's red, green, blue and opacity, from 0 to 255."""
     time: float
     has_own_blend: bool
+    game_settings: Mapping[str, Any] | None
+    """For the gas or the moon: the parameters that its script for the game starts from."""
 
     @property
     def texture_file(self) -> str:

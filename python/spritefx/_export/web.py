@@ -18,6 +18,14 @@ if (typeof window === "object") (window.spritefx = window.spritefx || {})[%b] = 
 """
 
 
+def template(file: str) -> str:
+    return (files(__package__) / "scripts" / file).read_text("utf-8")
+
+
+def as_script(name: str, code: str) -> bytes:
+    return _MODULE % (code.strip().encode(), json.dumps(name).encode())
+
+
 def as_module(file: str, text: bytes) -> bytes:
     escaped = re.sub(rb"[\\`]|\$(?=\{)", rb"\\\g<0>", text)
     return _MODULE % (b"module.exports = `%b`;" % escaped, json.dumps(file).encode())
@@ -44,5 +52,5 @@ def sprite_script(setup: Setup) -> bytes:
         "blend": only.blend[:2],
     }
     fields = ",\n".join(f"    {key}: {json.dumps(value)}" for key, value in described.items())
-    script = (files(__package__) / "sprite.js").read_text().replace("TUNED", f"{{\n{fields}\n}}")
-    return _MODULE % (script.strip().encode(), json.dumps(f"{tuned.name}-sprite").encode())
+    script = template("sprite.js").replace("TUNED", f"{{\n{fields}\n}}")
+    return as_script(f"{tuned.name}-sprite", script)

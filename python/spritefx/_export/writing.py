@@ -4,12 +4,13 @@ import glob
 from pathlib import Path
 
 from .._cocos.creator.image_meta import meta_of
-from .._cocos.engines.classic import COCOS2D_JS
+from .._cocos.engines.classic import COCOS2D_JS, COCOS2D_X
 from .._cocos.engines.engine import Engine
 from .._files.file_set import FileSet
 from .classic import classic_files
 from .creator import creator_files
 from .creator_assets import has_our_meta
+from .game_maths import maths_files
 from .tuned import Tuned
 
 
@@ -24,6 +25,8 @@ def write(tuned: Tuned, folder: Path, engine: Engine | None, *, overwrite: bool)
         raise ValueError("a Creator effect exports only to creator2 and creator3")
     else:
         files = classic_files(tuned, target)
+    for each in [target] if target else [COCOS2D_JS, COCOS2D_X]:
+        files |= maths_files(tuned, each)
 
     sources = {path.resolve() for path in tuned.loaded.files}
     if clashes := {(folder / file).resolve() for file in files} & sources:

@@ -26,6 +26,15 @@ class Node(NamedTuple):
     """Whether it is all that the canvas will hold, and lies on whole pixels."""
 
 
+class Layers(NamedTuple):
+    """One subject that is drawn as a whole picture, and another that is then drawn over it."""
+
+    bottom: "Subject"
+    bottom_values: Values
+    top: "Subject"
+    suits_every_frame: bool
+
+
 class Subject(ABC):
     """It never changes, and it pickles."""
 
@@ -38,6 +47,14 @@ class Subject(ABC):
     @abstractmethod
     def uniforms(self, values: Values, screen: Size, node: Node) -> Values:
         """What its shaders get, by GLSL name."""
+
+    def has_backdrop(self, values: Values) -> bool:
+        """Whether its picture is more than its draws."""
+        return values["background"] is not None or values["position"] is not None
+
+    def layers(self, values: Values) -> "Layers | None":
+        """How to draw it sooner in two steps, if there is a way."""
+        return None
 
     def check(self, values: Values) -> None:  # noqa: B027
         """Refuse values that are allowed one by one but not together."""

@@ -1,15 +1,14 @@
 """The passes and draws of one call, as they are gathered for the renderer."""
 
+from collections.abc import Callable
 from enum import IntEnum, auto
-from typing import Any
+from typing import Any, NamedTuple, Protocol
 
-import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import ArrayLike
 
 from .. import _core
 from .._cocos.passes import ShaderPass
 from .._image.pixels import Pixels, Size
-from .link import runaway_error
 
 GLSampling = tuple[int, int, int, int, bool]
 
@@ -22,22 +21,43 @@ class Use(IntEnum):
     RAW = auto()
 
 
-# Plain tuples, since a call makes many. csrc/draw/job.h and csrc/hole/hole.h say more.
+class Author(Protocol):
+    """What a draw came from."""
 
-Draw = tuple[_core.Material, dict[str, Any], ArrayLike, ArrayLike, ArrayLike, ArrayLike, ShaderPass]
-"""The material, its inputs, the mesh, transform, tint and opacity, and the shader's own text."""
+    shader: ShaderPass
 
-Pass = tuple[Size, list[Draw], Pixels | None, ArrayLike, GLSampling | None]
-"""The size, the draws, the backgrounds and each frame's index among them, and how it is sampled."""
+    @property
+    def input_sizes(self) -> dict[str, int]: ...
 
-Hole = tuple[_core.Material, Size, dict[str, Any], tuple[ArrayLike, ...]]
-"""The ring's material, the sprite's size, the inputs that leave no hole, and the hole's shape."""
+
+# csrc/draw/job.h and csrc/hole/hole.h say more of these. Those that a call makes many of are plain.
+
+Draw = tuple[_core.Material, dict[str, Any], ArrayLike, ArrayLike, ArrayLike, ArrayLike, Author]
+"""The material, its inputs, the mesh, transform, tint and opacity."""
+
+Map = tuple[tuple[Pixels, ...], bool, ArrayLike]
+"""Its levels, whether the nearest pixel is taken, and the view."""
+
+Hole = tuple[
+    _core.Material, Callable[[], _core.Material | None], Size, dict[str, Any], tuple[Any, ...]
+]
+"""The ring's material and the raw one, the sprite's size, inputs that leave no hole, its shape."""
+
+
+class Pass(NamedTuple):
+    size: Size
+    draws: list[Draw]
+    backgrounds: Pixels | None = None
+    background_index: ArrayLike = 0.0
+    sampling: GLSampling | None = None
+    map: Map | None = None
+    is_partial: bool = False
 
 
 class Canvas:
     """The pass that is being gathered. Those that it reads come before it in `passes`."""
 
-    __slots__ = ("draws", "hole", "passes", "size", "use")
+    __slots__ = ("draws", "hole", "map", "passes", "size", "use")
 
     def __init__(self, size: Size, use: Use, passes: list[Pass]) -> None:
         self.size = size
@@ -45,29 +65,4 @@ class Canvas:
         self.passes = passes
         self.draws: list[Draw] = []
         self.hole: Hole | None = None
-
-
-class Renderers:
-    """An effect's targets and kept layer: one set for each thread that is drawing it just now."""
-
-    def __init__(self) -> None:
-        self._idle: list[_core.Renderer] = []
-
-    def __reduce__(self) -> tuple[Any, ...]:
-        return type(self), ()
-
-    def render(
-        self, out: Pixels | NDArray[np.float32], passes: list[Pass], hole: Hole | None
-    ) -> None:
-        try:
-            renderer = self._idle.pop()
-        except IndexError:
-            renderer = _core.Renderer()
-        try:
-            renderer.render(out, passes, hole)
-        except _core.LoopOverrunError as error:
-            in_pass, draw = error.args
-            _, draws, *_ = passes[in_pass]
-            raise runaway_error(draws[draw][-1]) from None
-        finally:
-            self._idle.append(renderer)
+        self.map: Map | None = None

@@ -73,6 +73,11 @@ class Painter:
         ]
 
     @cached_property
+    def input_sizes(self) -> dict[str, int]:
+        """By the name that GL knows."""
+        return {each.gl_name: each.size for each in self.uniforms}
+
+    @cached_property
     def numeric(self) -> list[str]:
         return [each.name for each in self.uniforms if each.type in NUMERIC]
 
@@ -119,7 +124,7 @@ class Painter:
         first, second, third, fourth = (FACTORS[name] for name in factors)
         return _core.Material(
             program=link(shader, prepared, *options),
-            inputs=tuple((each.gl_name, each.size) for each in self.uniforms),
+            inputs=tuple(self.input_sizes.items()),
             blend=(
                 first,
                 second,

@@ -7,9 +7,10 @@ import numpy as np
 
 from .. import _core
 from .._cocos.classic import load_shipped
-from .canvas import Renderers, Use
+from .canvas import Pass, Use
 from .meshes import IDENTITY, whole_meshes
 from .painter import painter_for
+from .renderers import Renderers
 
 _CLAMP, _LINEAR = 0x812F, 0x2601
 
@@ -41,6 +42,6 @@ def _red(file: str, inputs: dict[str, Any], *, for_phone: bool) -> int:
     size, pixel = (1, 1), np.zeros((1, 1, 1, 4), np.uint8)
     inputs |= {name: value(size, 0.0, IDENTITY) for name, value in painter.built_ins.items()}
     mesh = whole_meshes(size, shader.engine.quad_order)[0]
-    draw = (painter.material(Use.SCREEN), inputs, mesh, IDENTITY, (255,) * 4, 1.0, shader)
-    Renderers().render(pixel, [(size, [draw], None, 0.0, None)], None)
+    draw = (painter.material(Use.SCREEN), inputs, mesh, IDENTITY, (255,) * 4, 1.0, painter)
+    Renderers().render(pixel, [Pass(size, [draw])], None)
     return int(pixel[0, 0, 0, 0])
