@@ -51,6 +51,20 @@ PyObject *sfx_straighten_image(PyObject *module, PyObject *pixels);
 PyObject *sfx_halve_image(PyObject *module, PyObject *pixels);
 PyObject *sfx_find_disc_in_image(PyObject *module, PyObject *pixels);
 PyObject *sfx_quantize_image(PyObject *module, PyObject *args);
+PyObject *sfx_pack_image(PyObject *module, PyObject *pixels);
+
+PyObject *sfx_filter_rows(PyObject *module, PyObject *args);
+PyObject *sfx_unfilter_rows(PyObject *module, PyObject *args);
+PyObject *sfx_estimate_deflated(PyObject *module, PyObject *data);
+PyObject *sfx_find_image_changes(PyObject *module, PyObject *args);
+PyObject *sfx_keep_image_changes(PyObject *module, PyObject *args);
+PyObject *sfx_image_to_yuv(PyObject *module, PyObject *pixels);
+
+/* Two readers of images of one size, to be freed with PyMem_Free, or NULL on error. */
+sfx_row_reader *sfx_read_pair(sfx_image first, sfx_image second);
+
+/* An array for packed RGBA, or NULL on error. */
+PyObject *sfx_new_image(int width, int height);
 
 /* Turns the core's latest failure into an exception, and returns NULL. */
 PyObject *sfx_raise(const sfx_module_state *state, sfx_status status);

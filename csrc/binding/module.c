@@ -60,6 +60,13 @@ static PyMethodDef functions[] = {
     {"halve", sfx_halve_image, METH_O, NULL},
     {"find_disc", sfx_find_disc_in_image, METH_O, NULL},
     {"quantize", sfx_quantize_image, METH_VARARGS, NULL},
+    {"pack", sfx_pack_image, METH_O, NULL},
+    {"filter_rows", sfx_filter_rows, METH_VARARGS, NULL},
+    {"unfilter_rows", sfx_unfilter_rows, METH_VARARGS, NULL},
+    {"estimate_deflated", sfx_estimate_deflated, METH_O, NULL},
+    {"find_changes", sfx_find_image_changes, METH_VARARGS, NULL},
+    {"keep_changes", sfx_keep_image_changes, METH_VARARGS, NULL},
+    {"to_yuv", sfx_image_to_yuv, METH_O, NULL},
     {NULL, NULL, 0, NULL},
 };
 

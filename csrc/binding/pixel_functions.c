@@ -7,23 +7,6 @@
 #include "pixels/map.h"
 #include "pixels/palette.h"
 
-/* Two readers, to be freed with PyMem_Free, or NULL on error. */
-static sfx_row_reader *read_pair(sfx_image first, sfx_image second)
-{
-    if (first.width != second.width || first.height != second.height) {
-        PyErr_SetString(PyExc_ValueError, "the images differ in size");
-        return NULL;
-    }
-    sfx_row_reader *readers = PyMem_Malloc(2 * sizeof *readers);
-    if (!readers) {
-        PyErr_NoMemory();
-        return NULL;
-    }
-    sfx_row_reader_start(&readers[0], first);
-    sfx_row_reader_start(&readers[1], second);
-    return readers;
-}
-
 PyObject *sfx_compare_images(PyObject *Py_UNUSED(module), PyObject *args)
 {
     sfx_image actual;
@@ -38,7 +21,7 @@ PyObject *sfx_compare_images(PyObject *Py_UNUSED(module), PyObject *args)
     const npy_intp count = (npy_intp)actual.width * actual.height;
     const uint8_t *ignored = ignore == Py_None ? NULL : sfx_borrow_bytes(ignore, count, false);
     uint8_t *errors = out == Py_None ? NULL : sfx_borrow_bytes(out, count, true);
-    sfx_row_reader *readers = PyErr_Occurred() ? NULL : read_pair(actual, expected);
+    sfx_row_reader *readers = PyErr_Occurred() ? NULL : sfx_read_pair(actual, expected);
     if (!readers) {
         return NULL;
     }
@@ -57,9 +40,8 @@ PyObject *sfx_flatten_image(PyObject *Py_UNUSED(module), PyObject *args)
     if (!PyArg_ParseTuple(args, "O&O&", sfx_image_converter, &above, sfx_image_converter, &below)) {
         return NULL;
     }
-    sfx_row_reader *readers = read_pair(above, below);
-    const npy_intp shape[] = {above.height, above.width, 4};
-    PyObject *result = readers ? PyArray_SimpleNew(3, shape, NPY_UINT8) : NULL;
+    sfx_row_reader *readers = sfx_read_pair(above, below);
+    PyObject *result = readers ? sfx_new_image(above.width, above.height) : NULL;
     if (result) {
         sfx_pixel *row = PyArray_DATA((PyArrayObject *)result);
         PyThreadState *thread = PyEval_SaveThread();
@@ -73,22 +55,27 @@ PyObject *sfx_flatten_image(PyObject *Py_UNUSED(module), PyObject *args)
     return result;
 }
 
-static PyObject *convert_alpha(PyObject *pixels, bool premultiplies)
+typedef enum {
+    KEEP_ALPHA,
+    PREMULTIPLY,
+    STRAIGHTEN,
+} conversion;
+
+static PyObject *converted(PyObject *pixels, conversion wanted)
 {
     sfx_image image;
     if (!sfx_borrow_image(pixels, 0, &image)) {
         return NULL;
     }
-    sfx_row_reader *reader = read_pair(image, image);
-    const npy_intp shape[] = {image.height, image.width, 4};
-    PyObject *result = reader ? PyArray_SimpleNew(3, shape, NPY_UINT8) : NULL;
+    sfx_row_reader *reader = sfx_read_pair(image, image);
+    PyObject *result = reader ? sfx_new_image(image.width, image.height) : NULL;
     if (result) {
         sfx_pixel *row = PyArray_DATA((PyArrayObject *)result);
         for (int y = 0; y < image.height; y++, row += image.width) {
-            if (premultiplies) {
-                sfx_premultiply(row, sfx_read_row(reader, y), image.width);
-            } else {
-                memcpy(row, sfx_read_row(reader, y), (size_t)image.width * sizeof *row);
+            memcpy(row, sfx_read_row(reader, y), (size_t)image.width * sizeof *row);
+            if (wanted == PREMULTIPLY) {
+                sfx_premultiply(row, row, image.width);
+            } else if (wanted == STRAIGHTEN) {
                 sfx_unpremultiply(row, image.width);
             }
         }
@@ -97,14 +84,19 @@ static PyObject *convert_alpha(PyObject *pixels, bool premultiplies)
     return result;
 }
 
+PyObject *sfx_pack_image(PyObject *Py_UNUSED(module), PyObject *pixels)
+{
+    return converted(pixels, KEEP_ALPHA);
+}
+
 PyObject *sfx_premultiply_image(PyObject *Py_UNUSED(module), PyObject *pixels)
 {
-    return convert_alpha(pixels, true);
+    return converted(pixels, PREMULTIPLY);
 }
 
 PyObject *sfx_straighten_image(PyObject *Py_UNUSED(module), PyObject *pixels)
 {
-    return convert_alpha(pixels, false);
+    return converted(pixels, STRAIGHTEN);
 }
 
 PyObject *sfx_halve_image(PyObject *Py_UNUSED(module), PyObject *pixels)
@@ -116,8 +108,7 @@ PyObject *sfx_halve_image(PyObject *Py_UNUSED(module), PyObject *pixels)
     sfx_map_reader *reader = PyMem_Malloc(sizeof *reader);
     const int width = (map.levels->width + 1) / 2;
     const int height = (map.levels->height + 1) / 2;
-    const npy_intp shape[] = {height, width, 4};
-    PyObject *result = reader ? PyArray_SimpleNew(3, shape, NPY_UINT8) : PyErr_NoMemory();
+    PyObject *result = reader ? sfx_new_image(width, height) : PyErr_NoMemory();
     if (result) {
         sfx_pixel *row = PyArray_DATA((PyArrayObject *)result);
         PyThreadState *thread = PyEval_SaveThread();

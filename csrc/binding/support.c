@@ -80,3 +80,25 @@ uint8_t *sfx_borrow_bytes(PyObject *object, npy_intp count, bool writable)
     PyErr_Format(PyExc_TypeError, "expected a contiguous array of %zd bytes", (Py_ssize_t)count);
     return NULL;
 }
+
+sfx_row_reader *sfx_read_pair(sfx_image first, sfx_image second)
+{
+    if (first.width != second.width || first.height != second.height) {
+        PyErr_SetString(PyExc_ValueError, "the images differ in size");
+        return NULL;
+    }
+    sfx_row_reader *readers = PyMem_Malloc(2 * sizeof *readers);
+    if (!readers) {
+        PyErr_NoMemory();
+        return NULL;
+    }
+    sfx_row_reader_start(&readers[0], first);
+    sfx_row_reader_start(&readers[1], second);
+    return readers;
+}
+
+PyObject *sfx_new_image(int width, int height)
+{
+    const npy_intp shape[] = {height, width, 4};
+    return PyArray_SimpleNew(3, shape, NPY_UINT8);
+}

@@ -74,7 +74,9 @@ def month() -> np.ndarray:
 def save_for_the_web(frames: fx.Frames | np.ndarray, path: Path, quality: int) -> Path:
     """fx.save keeps every pixel, which a page has no need of."""
     first, *rest = (Image.fromarray(frame).convert("RGB") for frame in frames)
-    first.save(path, save_all=True, append_images=rest, duration=1000 // FPS, quality=quality)
+    first.save(
+        path, save_all=True, append_images=rest, duration=1000 // FPS, quality=quality, kmax=1
+    )
     return path
 
 

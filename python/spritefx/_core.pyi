@@ -122,6 +122,27 @@ def find_disc(pixels: _Bytes, /) -> tuple[float, float, float, bool] | None:
 def quantize(pixels: _Bytes, wanted: NDArray[np.bool_], most: int, /) -> tuple[_Bytes, bytes]:
     """An index for each pixel, and 256 RGB colours. See csrc/pixels/palette.h."""
 
+def pack(pixels: _Bytes, /) -> _Bytes:
+    """A copy in packed RGBA."""
+
+def filter_rows(pixels: _Bytes, filter: int, top: int, bottom: int, step: int, /) -> bytes:
+    """A range of rows, as a PNG of RGBA has them before they are compressed."""
+
+def unfilter_rows(filtered: bytes, width: int, channels: int, /) -> _Bytes | None:
+    """The pixels' bytes, and one more. None if a row's filter is unknown."""
+
+def estimate_deflated(data: bytes, /) -> tuple[float, float]:
+    """Its size with Huffman codes alone, and with runs too."""
+
+def find_changes(frame: _Bytes, previous: _Bytes, /) -> tuple[tuple[int, int, int, int], int, bool]:
+    """The box and count of the pixels that differ, and whether they are all opaque."""
+
+def keep_changes(frame: _Bytes, previous: _Bytes, /) -> _Bytes:
+    """The frame, transparent where it is the same."""
+
+def to_yuv(pixels: _Bytes, /) -> _Bytes:
+    """The three planes, as rows of Y's width. See csrc/pixels/yuv.h."""
+
 def describe() -> tuple[str, str, str, str, str]:
     """The back end, its library, the renderer, and the GL and GLSL versions."""
 

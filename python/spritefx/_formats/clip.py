@@ -1,23 +1,18 @@
 """Frames on their way into a file, and what the formats' writers share."""
 
-import os
-from collections import deque
-from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import Future, ThreadPoolExecutor
-from typing import TypeVar
+from collections.abc import Callable, Iterator
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
+from .. import _core
 from .._image.animation import Animation
-from .._image.pixels import Pixels, with_alpha
+from .._image.pixels import Pixels
 from .._params.parameter import Parameter, as_single
 
 _FPS = Parameter("fps", "", range=(0.02, 1000))
-_WORKERS = min(4, os.cpu_count() or 1)
-
-Item = TypeVar("Item")
-Result = TypeVar("Result")
+_MOST_CHANGED = 0.5  # beyond this, leaving out the rest only adds noise
 
 
 class Clip(Animation):
@@ -30,7 +25,8 @@ class Clip(Animation):
 
     def __iter__(self) -> Iterator[Pixels]:
         for frame in super().__iter__():
-            yield np.array(with_alpha(frame), order="C", copy=self.lent or None)
+            is_ready = not self.lent and frame.shape[-1] == 4 and frame.flags.c_contiguous
+            yield frame if is_ready else _core.pack(frame)
             self.on_frame()
 
     def ticks(self, index: int, per_second: int) -> int:
@@ -38,16 +34,26 @@ class Clip(Animation):
         return round((index + 1) * per_second / self.fps) - round(index * per_second / self.fps)
 
 
-def in_parallel(work: Callable[[Item], Result], items: Iterable[Item]) -> Iterator[Result]:
-    """Like map, on threads, with only a few items in hand at a time."""
-    with ThreadPoolExecutor(_WORKERS) as pool:
-        pending: deque[Future[Result]] = deque()
-        for item in items:
-            pending.append(pool.submit(work, item))
-            if len(pending) > _WORKERS:
-                yield pending.popleft().result()
-        while pending:
-            yield pending.popleft().result()
+class Update(NamedTuple):
+    """What to draw where, to turn one frame into the next."""
+
+    origin: tuple[int, int]
+    pixels: Pixels
+    shows_through: bool
+    """Whether they are laid over the last frame, rather than put in its place."""
+
+
+def update_between(previous: Pixels | None, frame: Pixels | None, grid: int = 1) -> Update:
+    """Its origin is a multiple of `grid`."""
+    assert frame is not None
+    if previous is None:
+        return Update((0, 0), frame, False)
+    (left, top, right, bottom), count, are_opaque = _core.find_changes(frame, previous)
+    left, top = left - left % grid, top - top % grid
+    box = np.s_[top : max(bottom, 1), left : max(right, 1)]  # no format has empty frames
+    if not are_opaque or count > _MOST_CHANGED * frame[box][..., 0].size:
+        return Update((left, top), frame[box], False)
+    return Update((left, top), _core.keep_changes(frame[box], previous[box]), True)
 
 
 def changes(frame: Pixels, previous: Pixels) -> NDArray[np.bool_]:

@@ -13,8 +13,9 @@ from numpy.typing import NDArray
 from PIL import GifImagePlugin, Image
 
 from .. import _core
+from .._base.parallel import in_parallel
 from .._image.pixels import Pixels, Size
-from .clip import Clip, bounding_box, changes, in_parallel
+from .clip import Clip, bounding_box, changes
 
 _FASTEST_FPS = 50  # viewers slow anything faster down to 10
 _INVISIBLE = 255

@@ -7,8 +7,6 @@ from contextlib import contextmanager
 from fractions import Fraction
 from typing import BinaryIO
 
-import numpy as np
-
 from .. import _core
 from .._base.extras import require
 from .clip import Clip
@@ -50,11 +48,9 @@ class _SecondReader(io.RawIOBase):
 def write_mp4(clip: Clip, file: BinaryIO) -> None:
     require("av", extra="video", purpose="Saving an MP4")
     import av
-    from av.video.reformatter import ColorRange, Colorspace, VideoReformatter
+    from av.video.reformatter import ColorRange
 
     width, height = clip.size
-    black = np.broadcast_to(np.array([0, 0, 0, 255], np.uint8), (height, width, 4))
-    padding = ((0, height % 2), (0, width % 2), (0, 0))  # 4:2:0 chroma needs even sides
     with av.open(
         file,
         "w",
@@ -68,21 +64,12 @@ def write_mp4(clip: Clip, file: BinaryIO) -> None:
             options={"crf": "18", "preset": "veryfast"},
         )
         codec = stream.codec_context
-        codec.width, codec.height = width + width % 2, height + height % 2
+        codec.width, codec.height = width + width % 2, height + height % 2  # for 4:2:0 chroma
         codec.pix_fmt = "yuv420p"
         codec.colorspace = codec.color_primaries = codec.color_trc = _BT709
         codec.color_range = ColorRange.MPEG
         codec.thread_type = "AUTO"
-        converter = VideoReformatter()
         for frame in clip:
-            opaque = _core.flatten(frame, black)
-            if width % 2 or height % 2:
-                opaque = np.pad(opaque, padding, mode="edge")
-            picture = converter.reformat(
-                av.VideoFrame.from_numpy_buffer(opaque, format="rgba"),
-                format="yuv420p",
-                dst_colorspace=Colorspace.ITU709,
-                dst_color_range=ColorRange.MPEG,
-            )
+            picture = av.VideoFrame.from_numpy_buffer(_core.to_yuv(frame), format="yuv420p")
             container.mux(stream.encode(picture))
         container.mux(stream.encode())

@@ -1,72 +1,48 @@
-"""PNG and animated PNG.
-
-Pillow compresses each frame. Its own animation writer keeps every frame in memory and uses one
-core, so the chunks are strung together here.
-"""
+"""PNG and animated PNG."""
 
 import struct
-import zlib
-from collections.abc import Iterator
-from fractions import Fraction
 from itertools import chain, islice, pairwise
 from typing import BinaryIO
 
-from .._image.pixels import Pixels
-from .._image.png import quick_png
-from .clip import Clip, bounding_box, changes, in_parallel
+from .._base.parallel import in_parallel
+from .._image.pixels import Pixels, size_of
+from .._image.png import chunk, chunk_parts, deflated, header, png_parts
+from .._image.png_recipe import quick_recipe
+from .clip import Clip, update_between
 
-_SIGNATURE_SIZE = 8
-_HEADER_SIZE = _SIGNATURE_SIZE + 25  # with the IHDR chunk
-_LEAVE_IN_PLACE, _REPLACE_PIXELS = 0, 0  # so that nothing of an earlier frame shows through
+_LEAVE_IN_PLACE = 0
 
 
 def write_png(clip: Clip, file: BinaryIO) -> None:
     frames = iter(clip)
     opening = list(islice(frames, 2))
     if len(opening) == 1:
-        file.write(quick_png(opening[0]))
+        file.writelines(png_parts(opening[0], quick_recipe(opening[0])))
         return
-
-    def compress(pair: tuple[Pixels | None, Pixels | None]) -> tuple[tuple[int, ...], bytes]:
-        previous, frame = pair
-        assert frame is not None
-        box = (0, 0, *clip.size) if previous is None else bounding_box(changes(frame, previous))
-        left, top, right, bottom = box
-        png = quick_png(frame[top:bottom, left:right])
-        return (right - left, bottom - top, left, top), png
+    from fractions import Fraction  # slow to import
 
     delay = Fraction(1 / clip.fps).limit_denominator(int(min(65535, 65535 * clip.fps)))
-    sequence = count = 0
-    for place, png in in_parallel(compress, pairwise(chain([None], opening, frames))):
-        if count == 0:
-            file.write(png[:_HEADER_SIZE] + _animation_control(0))
-        timing = (delay.numerator, delay.denominator, _LEAVE_IN_PLACE, _REPLACE_PIXELS)
-        file.write(_chunk(b"fcTL", struct.pack(">5I2H2B", sequence, *place, *timing)))
-        data = b"".join(_image_data(png))
-        if count == 0:
-            file.write(_chunk(b"IDAT", data))
-        else:
-            sequence += 1
-            file.write(_chunk(b"fdAT", struct.pack(">I", sequence) + data))
-        sequence += 1
+
+    def frame_chunks(step: tuple[int, tuple[Pixels | None, Pixels | None]]) -> list[bytes]:
+        number, (previous, frame) = step
+        origin, part, shows_through = update_between(previous, frame)
+        timing = (delay.numerator, delay.denominator, _LEAVE_IN_PLACE, shows_through)
+        control = struct.pack(">5I2H2B", max(2 * number - 1, 0), *size_of(part), *origin, *timing)
+        stream = deflated(part, quick_recipe(part), on_every_core=False)
+        if number == 0:
+            return [chunk(b"fcTL", control), *chunk_parts(b"IDAT", stream)]
+        return [chunk(b"fcTL", control), *chunk_parts(b"fdAT", [(2 * number).to_bytes(4), *stream])]
+
+    start = file.write(header(clip.size))
+    file.write(_animation_control(0))
+    count = 0
+    for parts in in_parallel(frame_chunks, enumerate(pairwise(chain([None], opening, frames)))):
+        file.write(b"".join(parts))
         count += 1
-    file.write(_chunk(b"IEND", b""))
-    file.seek(_HEADER_SIZE)
+    file.write(chunk(b"IEND"))
+    file.seek(start)
     file.write(_animation_control(count))
 
 
 def _animation_control(frame_count: int) -> bytes:
-    return _chunk(b"acTL", struct.pack(">2I", frame_count, 0))
-
-
-def _chunk(kind: bytes, data: bytes) -> bytes:
-    return struct.pack(">I", len(data)) + kind + data + struct.pack(">I", zlib.crc32(kind + data))
-
-
-def _image_data(png: bytes) -> Iterator[bytes]:
-    offset = _SIGNATURE_SIZE
-    while offset < len(png):
-        length, kind = struct.unpack_from(">I4s", png, offset)
-        if kind == b"IDAT":
-            yield png[offset + 8 : offset + 8 + length]
-        offset += length + 12
+    return chunk(b"acTL", struct.pack(">2I", frame_count, 0))

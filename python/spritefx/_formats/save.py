@@ -1,11 +1,7 @@
 """Saving frames, in the format that a file's suffix names."""
 
 import os
-from collections.abc import Callable
 from pathlib import Path
-from typing import BinaryIO
-
-from tqdm import tqdm
 
 from .._base.limits import MAX_SIDE
 from .._files.file_set import FileSet
@@ -13,31 +9,12 @@ from .._image.animation import FramesLike
 from .._image.pixels import FilePath
 from .._params.parameter import Parameter, as_single
 from .clip import Clip
-from .gif import write_gif
-from .mp4 import write_mp4
-from .npy import write_npy
-from .png import write_png
-from .sheet import write_sheet
-from .webp import write_webp
+from .progress import Progress
 
-_WRITERS: dict[str, Callable[[Clip, BinaryIO], None]] = {
-    ".png": write_png,
-    ".apng": write_png,
-    ".webp": write_webp,
-    ".gif": write_gif,
-    ".mp4": write_mp4,
-    ".npy": write_npy,
-}
-SUFFIXES = (*_WRITERS, ".plist")
+SUFFIXES = (".png", ".apng", ".webp", ".gif", ".mp4", ".npy", ".plist")
 MAX_SIZE = Parameter(
     "max_size", "The longest side of a sheet's page", 4096, "integer", (), (8, MAX_SIDE)
 )
-
-_SECONDS_BEFORE_PROGRESS = 2
-
-
-class _Progress(tqdm):  # type: ignore[type-arg]
-    monitor_interval = 0  # no thread that outlives the job
 
 
 def save(
@@ -84,17 +61,28 @@ def save(
         raise ValueError(f"path must end in one of {', '.join(SUFFIXES)}, not {path.name!r}")
     max_side = int(as_single(MAX_SIZE, max_size))
     clip = Clip(frames, fps)
-    bar = _Progress(
-        desc=path.name,
-        total=clip.count,
-        unit="frame",
-        delay=_SECONDS_BEFORE_PROGRESS,
-        disable=not progress or clip.count == 1,
-    )
-    clip.on_frame = bar.update
-    with bar, FileSet(path.name, overwrite=overwrite) as files:
-        if suffix == ".plist":
-            write_sheet(clip, path, files, max_side)
-        else:
-            _WRITERS[suffix](clip, files.open_named(path))
+    with Progress(path.name, clip.count) as bar, FileSet(path.name, overwrite=overwrite) as files:
+        if progress and clip.count != 1:
+            clip.on_frame = bar.advance
+        _write(clip, path, files, max_side)
     return path
+
+
+def _write(clip: Clip, path: Path, files: FileSet, max_side: int) -> None:
+    """Only the format that is asked for is imported, since a command should start quickly."""
+    match path.suffix.lower():
+        case ".plist":
+            from .sheet import write_sheet
+
+            return write_sheet(clip, path, files, max_side)
+        case ".webp":
+            from .webp import write_webp as write
+        case ".gif":
+            from .gif import write_gif as write
+        case ".mp4":
+            from .mp4 import write_mp4 as write
+        case ".npy":
+            from .npy import write_npy as write
+        case _:
+            from .png import write_png as write
+    return write(clip, files.open_named(path))

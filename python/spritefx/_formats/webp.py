@@ -9,11 +9,11 @@ import struct
 from itertools import chain, islice, pairwise
 from typing import BinaryIO
 
-import numpy as np
 from PIL import Image
 
-from .._image.pixels import Pixels, Size, format_size
-from .clip import Clip, bounding_box, changes, in_parallel
+from .._base.parallel import in_parallel
+from .._image.pixels import Pixels, format_size
+from .clip import Clip, update_between
 
 _MAX_SIDE = 16383
 _MAX_FILE_BYTES = 2**32 - 2
@@ -33,10 +33,11 @@ def write_webp(clip: Clip, file: BinaryIO) -> None:
 
     def frame_chunk(step: tuple[int, tuple[Pixels | None, Pixels | None]]) -> bytes:
         number, (previous, frame) = step
-        assert frame is not None
-        (left, top), part, method = _update(previous, frame)
+        (left, top), part, shows_through = update_between(previous, frame, grid=2)
         header = _triples(left // 2, top // 2, part.shape[1] - 1, part.shape[0] - 1)
-        timing = _triples(clip.ticks(number, 1000)) + bytes([method])
+        timing = _triples(clip.ticks(number, 1000)) + bytes(
+            [_BLEND if shows_through else _REPLACE_PIXELS]
+        )
         return _chunk(b"ANMF", header + timing + _compress(part, method=0)[_RIFF_HEADER_BYTES:])
 
     canvas = _triples(clip.size[0] - 1, clip.size[1] - 1)
@@ -50,20 +51,6 @@ def write_webp(clip: Clip, file: BinaryIO) -> None:
     size = file.tell()
     file.seek(4)
     file.write(struct.pack("<I", size - 8))
-
-
-def _update(previous: Pixels | None, frame: Pixels) -> tuple[Size, Pixels, int]:
-    """Where to draw what, and how, to turn one frame into the next."""
-    if previous is None:
-        return (0, 0), frame, _REPLACE_PIXELS
-    changed = changes(frame, previous)
-    left, top, right, bottom = bounding_box(changed)
-    box = np.s_[top - top % 2 : bottom, left - left % 2 : right]  # WebP places on even pixels
-    origin, part = (box[1].start, box[0].start), frame[box]
-    if ((part[..., 3] < 255) & changed[box]).any():
-        return origin, part, _REPLACE_PIXELS
-    # What stays the same can show through, and transparency costs next to nothing.
-    return origin, (part.view(np.uint32) * changed[box][..., None]).view(np.uint8), _BLEND
 
 
 def _compress(pixels: Pixels, method: int) -> bytes:

@@ -7,11 +7,10 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain
 
 import numpy as np
-from PIL import Image
 
-from .decode import as_image, every_frame, is_animated
+from .decode import as_image, every_frame
 from .frames import Frames
-from .pixels import ImageLike, Pixels, format_size, size_of
+from .pixels import ImageLike, Pixels, format_size, is_animated, is_pillow_image, size_of
 
 FramesLike = ImageLike | Iterable[ImageLike]
 
@@ -56,7 +55,7 @@ def _open(name: str, frames: object) -> tuple[tuple[int, ...] | None, Iterator[P
     if isinstance(frames, np.ndarray):
         shape = frames.shape[:-3]
         return shape, (as_image(name, frames[index]) for index in np.ndindex(shape))
-    if isinstance(frames, str | os.PathLike | Image.Image):
+    if isinstance(frames, str | os.PathLike) or is_pillow_image(frames):
         pictures = every_frame(name, frames)
         opening = [picture for _, picture in zip(range(2), pictures, strict=False)]
         return (() if len(opening) == 1 else None), chain(opening, pictures)
@@ -76,11 +75,11 @@ def _open(name: str, frames: object) -> tuple[tuple[int, ...] | None, Iterator[P
 def _is_surely_still(item: object) -> bool:
     if isinstance(item, np.ndarray):
         return item.ndim <= 3
-    return isinstance(item, Image.Image) and not is_animated(item)
+    return is_pillow_image(item) and not is_animated(item)
 
 
 def _item(name: str, item: object, in_sequence: bool) -> Iterator[Pixels]:
     # Pillow's own iterator hands out the whole animated image for each of its frames.
-    if isinstance(item, Image.Image) and not in_sequence:
+    if is_pillow_image(item) and not in_sequence:
         return iter([as_image(name, item)])
     return _open(name, item)[1]

@@ -7,6 +7,7 @@ from typing import Any, Literal, NamedTuple, Self
 import numpy as np
 from numpy.typing import NDArray
 
+from .. import _core
 from .pixels import Pixels, with_alpha
 
 Wrap = Literal["clamp", "repeat", "mirror"]
@@ -48,7 +49,10 @@ class Stack:
         """With images that will not change. A copy is RGBA, which the renderer reads fastest."""
         if not self.lent:
             return self
-        images = np.array(with_alpha(self.images), order="C")
+        if len(self.images) == 1:
+            images = _core.pack(self.images[0])[None]
+        else:
+            images = np.array(with_alpha(self.images), order="C")
         return replace(self, images=images, lent=False, uploads={})
 
     def as_given(self) -> Pixels:

@@ -6,19 +6,23 @@ from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
-from PIL import ImageColor
 
 from .parameter import Parameter, as_numbers
 
 _FUNCTION = re.compile(r"(rgb|hsl)a?\(([^()]*)\)")
+
+# Pillow lacks the first. The others are defaults, and it is slow to import.
+_OUR_OWN = {"transparent": (0, 0, 0, 0), "white": (255,) * 4, "#285ae6": (0x28, 0x5A, 0xE6, 255)}
 
 
 @lru_cache(maxsize=256)
 def parse_css(text: str) -> tuple[float, ...] | None:
     """RGBA from 0 to 255, or None if the text is not a colour."""
     text = text.strip().lower()
-    if text == "transparent":
-        return (0, 0, 0, 0)
+    if text in _OUR_OWN:
+        return _OUR_OWN[text]
+    from PIL import ImageColor
+
     alpha = 1.0
     try:
         # Pillow would read the alpha of rgba(0, 0, 0, 1) as 1/255, and knows only commas.

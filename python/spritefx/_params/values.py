@@ -8,11 +8,10 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
-from PIL import Image
 
 from .._image.decode import as_images
 from .._image.frames import Frames
-from .._image.pixels import Pixels, Size, with_alpha
+from .._image.pixels import Pixels, Size, is_pillow_image, with_alpha
 from .._image.sheet_frame import SheetFrame
 from .._image.stack import Sampling, Stack, unbroadcast
 from .colors import as_colors, holds_text, parse_css
@@ -126,7 +125,7 @@ def _names_colors(background: object, size: Size) -> bool:
         return False
     if isinstance(background, Sequence) and background:
         return _names_colors(background[0], size)
-    return not isinstance(background, os.PathLike | Image.Image)
+    return not (isinstance(background, os.PathLike) or is_pillow_image(background))
 
 
 class _NeitherColorNorFileError(FileNotFoundError, ValueError):

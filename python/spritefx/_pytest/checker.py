@@ -113,7 +113,9 @@ class FrameChecker:
         expected = result = None
         replaceable = True
         try:
-            expected, renderer = baseline.read(path)
+            if baseline.is_exactly(data := baseline.read(path), frame):
+                return None
+            expected = baseline.decode(data)
         except baseline.UnusableBaselineError as error:
             message, replaceable = str(error), error.replaceable
         else:
@@ -125,7 +127,8 @@ class FrameChecker:
                 if result.count <= max_pixels:
                     return None
                 message = str(result)
-            message += f"\n{_about(renderer)}\nIf this is intended, run: pytest --snapshot-update"
+            about = _about(baseline.renderer_of(data))
+            message += f"\n{about}\nIf this is intended, run: pytest --snapshot-update"
         mode = self._updates.mode
         if not (replaceable if mode is Mode.ALL else mode is Mode.MISSING and not path.exists()):
             return _Fault(message, frame, expected, result)

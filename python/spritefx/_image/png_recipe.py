@@ -1,0 +1,82 @@
+"""Choosing a filter and a kind of deflate for a picture, from a few of its rows.
+
+Grain suits Huffman codes alone, flat colour suits runs, and most art suits a search for repeats.
+Each is also the quickest where it suits.
+"""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any, NamedTuple
+
+from isal import isal_zlib
+from zlib_ng import zlib_ng
+
+from .. import _core
+from .pixels import Pixels
+
+_NONE, _SUB, _UP, _AVERAGE, _PAETH = range(5)
+_BARE = -15  # deflate's largest window, with no header or checksum
+_FRAMING = 1.03  # what the tables of its blocks add to an estimate
+_FLAT = 0.015  # of the rows' own size
+
+
+class Recipe(NamedTuple):
+    filter: int
+    make_compressor: Callable[..., Any]
+    cost: float
+    """About how many nanoseconds a byte takes."""
+    looks_back: bool = False
+    """Whether it gains much from knowing the rows before."""
+
+
+def _zlib_ng(level: int, strategy: int = zlib_ng.Z_DEFAULT_STRATEGY) -> Callable[..., Any]:
+    return partial(zlib_ng.compressobj, level, zlib_ng.DEFLATED, _BARE, 8, strategy)
+
+
+_HUFFMAN, _RUNS = _zlib_ng(1, zlib_ng.Z_HUFFMAN_ONLY), _zlib_ng(1, zlib_ng.Z_RLE)
+_QUICK_SEARCH = partial(isal_zlib.compressobj, 1, isal_zlib.DEFLATED, _BARE)
+_SEARCHES = [
+    (_zlib_ng(4), 1.035),
+    (_zlib_ng(5), 1.05),
+]  # and how much larger a result each may give
+_FULL_SEARCH = _zlib_ng(6)
+
+
+def quick_recipe(pixels: Pixels) -> Recipe:
+    """The quickest that does no worse than the usual quick one, which is Sub with runs."""
+    samples = _samples(pixels, (_SUB, _UP, _AVERAGE, _PAETH))
+    estimates = {each: _core.estimate_deflated(rows) for each, rows in samples.items()}
+    best = min(estimates, key=lambda each: estimates[each][1] * (0.97 if each == _UP else 1))
+    (huffman, runs), usual, rows = estimates[best], estimates[_SUB][1], samples[best]
+    cost = 0.1 + 6 * runs / len(rows)
+    if runs < _FLAT * len(rows):
+        return Recipe(best, _RUNS, cost)
+    if _size(_QUICK_SEARCH, rows) < _FRAMING * usual:
+        return Recipe(best, _QUICK_SEARCH, cost)
+    return Recipe(best, _HUFFMAN if huffman <= usual else _RUNS, cost)
+
+
+def small_recipe(pixels: Pixels) -> Recipe:
+    """The quickest that comes close to a full search."""
+    samples = _samples(pixels, (_NONE, _SUB, _UP, _AVERAGE, _PAETH))
+    sizes = {each: _size(_QUICK_SEARCH, rows) for each, rows in samples.items()}
+    is_flat = sizes[_UP] < _FLAT * len(samples[_UP])  # then the sample's rows repeat each other
+    best = _UP if is_flat else min(sizes, key=sizes.__getitem__)
+    rows = samples[best]
+    full = _size(_FULL_SEARCH, rows)
+    cost = 0.5 + 30 * full / len(rows)
+    if _core.estimate_deflated(rows)[0] <= full:
+        return Recipe(best, _HUFFMAN, cost / 4)
+    close = (search for search, slack in _SEARCHES if _size(search, rows) <= slack * full)
+    return Recipe(best, next(close, _FULL_SEARCH), cost, looks_back=True)
+
+
+def _samples(pixels: Pixels, filters: tuple[int, ...]) -> dict[int, bytes]:
+    height = len(pixels)
+    step = max(height // 16, min(height, 37))  # odd, so as not to keep time with a grid
+    return {each: _core.filter_rows(pixels, each, step // 2, height, step | 1) for each in filters}
+
+
+def _size(make_compressor: Callable[..., Any], data: bytes) -> int:
+    compressor = make_compressor()
+    return len(compressor.compress(data)) + len(compressor.flush())
