@@ -27,6 +27,7 @@ if TYPE_CHECKING:
     from ._formats.save import save as save
     from ._glsl.errors import ShaderError as ShaderError
     from ._image.frames import Frames as Frames
+    from ._notebook.contact import grid as grid
     from ._notebook.preview import show as show
     from ._params.parameter import Parameter as Parameter
     from ._params.texture import Texture as Texture
@@ -52,6 +53,7 @@ _HOMES = {
     "Zone": "_effects.zone",
     "assert_close": "_compare.comparison",
     "compare": "_compare.comparison",
+    "grid": "_notebook.contact",
     "info": "_render.runtime",
     "moon_on": "_effects.moon_date",
     "save": "_formats.save",

@@ -6,7 +6,7 @@ import pytest
 import spritefx as fx
 
 GAS = [
-    ({"radius": np.nan}, ValueError, "radius must be a finite number from 0 .* not nan"),
+    ({"radius": np.nan}, ValueError, "radius must be a finite number of at least 0, not nan"),
     ({"radius": [1] * 99 + [-2]}, ValueError, "radius .* not -2"),
     ({"radius": np.inf}, ValueError, "radius"),
     ({"radius": 10**400}, ValueError, "radius"),
@@ -16,7 +16,7 @@ GAS = [
     ({"radius": [[1], [1, 2]]}, ValueError, "radius .* unequal"),
     ({"radius": np.broadcast_to(1, 10**10)}, ValueError, "radius .* too many"),
     ({"zoom": 0}, ValueError, "zoom"),
-    ({"center": (1, 2, 3)}, ValueError, r"center must be 2 finite numbers .* shape \(3,\)"),
+    ({"center": (1, 2, 3)}, ValueError, r"center must be 2 finite numbers, .* shape \(3,\)"),
     ({"center": 5}, ValueError, "center"),
     ({"visible": 0.5}, ValueError, "visible must be True or False"),
     ({"opacity": 128}, ValueError, "opacity .* from 0 to 1"),

@@ -1,11 +1,9 @@
 """Reading Cocos sprite sheets."""
 
 import os
-import plistlib
 from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import Any, NamedTuple
-from xml.parsers.expat import ExpatError
 
 from .._base.wording import suggestion
 from .._image.decode import as_stored
@@ -73,9 +71,17 @@ class Sheet(Mapping[str, SheetFrame]):
     def __repr__(self) -> str:
         return f"<Sheet {os.fspath(self._path)!r} of {len(self)} frames>"
 
+    def _repr_png_(self) -> bytes | None:
+        from .._image.glance import named
+
+        return named(list(self), lambda name: self[name].image()) if self else None
+
 
 def read_frame_list(path: Path) -> FrameList:
     """Raises a ValueError if the file is not a sheet's."""
+    import plistlib  # slow to import, and most runs read no sheet
+    from xml.parsers.expat import ExpatError
+
     data = path.read_bytes()
     try:
         if data.startswith(b"bplist"):

@@ -30,12 +30,21 @@ class Frames(Sequence[Pixels]):
     """The frames of a batch in C order, drawn when they are asked for.
 
     `Effect.frames` makes one. It can be iterated many times, and indexed.
+
+    Attributes
+    ----------
+    shape : tuple of int
+        That of the array which `render` would give.
     """
 
     def __init__(
-        self, count: int, frame_shape: tuple[int, ...], draw: Callable[[Pixels, int], None]
+        self,
+        leading: int | tuple[int, ...],
+        frame_shape: tuple[int, ...],
+        draw: Callable[[Pixels, int], None],
     ) -> None:
-        self._count = count
+        self.shape = ((leading,) if isinstance(leading, int) else leading) + frame_shape
+        self._count = math.prod(self.shape[:-3])
         self._frame_shape = frame_shape
         self._draw = draw
 
@@ -44,6 +53,15 @@ class Frames(Sequence[Pixels]):
 
     def __repr__(self) -> str:
         return f"<{self._count} frames of shape {self._frame_shape}>"
+
+    def _repr_png_(self) -> bytes | None:
+        from . import glance
+
+        if self._count <= 1:
+            return glance.still(self[0]) if self else None
+        if len(leading := self.shape[:-3]) == 2:
+            return glance.tabled(leading[0], leading[1], self.__getitem__)
+        return glance.played(self._count, self.__getitem__)
 
     @overload
     def __getitem__(self, index: int) -> Pixels: ...

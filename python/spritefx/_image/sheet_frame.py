@@ -73,6 +73,11 @@ class SheetFrame:
             image[~_covered(self.triangles, self.size)[::-1]] = 0
         return _core.straighten(image) if self.premultiplied else image
 
+    def _repr_png_(self) -> bytes:
+        from .glance import still
+
+        return still(self.image())
+
     @property
     def _lower_left(self) -> tuple[float, float]:
         return (

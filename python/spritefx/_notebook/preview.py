@@ -9,19 +9,15 @@ from .._formats.clip import Clip
 from .._formats.png import write_png
 from .._image.animation import FramesLike
 from .._image.checkerboard import on_checkerboard
+from .._image.glance import still as still
 from .._image.pixels import Pixels, Size, format_size, size_of
-from .._image.png import quick_png
+from .contact import grid, leading_axes
 
 _LARGEST_BYTES = 64 * 2**20
 
 
-def still(frame: Pixels) -> bytes:
-    """A frame on the checkerboard, as a PNG."""
-    return quick_png(on_checkerboard(frame))
-
-
 def draft(frame: Pixels) -> bytes:
-    """The same as a JPEG, which is several times quicker to make and to send."""
+    """On the checkerboard as a JPEG, which is several times quicker than a PNG."""
     file = io.BytesIO()
     picture = Image.frombuffer("RGBX", size_of(frame), on_checkerboard(frame), "raw", "RGBX", 0, 1)
     picture.save(file, "JPEG", quality=92, subsampling=0)
@@ -55,9 +51,10 @@ class _CappedFile(io.BytesIO):
 def show(frames: FramesLike, fps: float = 30) -> Preview:
     """A frame or a looping animation, over a checkerboard, to leave at the end of a cell.
 
-    Elsewhere in a cell, pass the result to ``display``.
+    Frames with two leading axes are shown as a `grid`. Elsewhere in a cell, pass the result to
+    ``display``.
     """
-    clip = Clip(frames, fps)
+    clip = Clip(grid(frames) if len(leading_axes(frames)) == 2 else frames, fps)
     file = _CappedFile()
     write_png(Clip(map(on_checkerboard, clip), fps), file)
     return Preview(file.getvalue(), clip.size)

@@ -10,10 +10,12 @@ from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from typing import Any, Self
 
-from .._base.wording import suggestion
+from .._base.wording import closest, suggestion
 from .parameter import Parameter
 
 UNIFORM, DEFINE = "uniforms.", "defines."
+
+_OF_A_SPRITE = ("at", "anchor", "scale", "rotation", "flip_x", "flip_y")
 
 WRAPPED = ""
 """The name of a part that takes whatever names its owner does not."""
@@ -142,4 +144,7 @@ class Names:
             hint = suggestion(name, self.uniforms)
             raise TypeError(f"{self._owner} has no uniform {name!r}; {hint}")
         known = [*self.accepted, *(wrapped or self).parts, *(wrapped.listed if wrapped else ())]
-        raise TypeError(f"{self._owner} has no parameter {name!r}; {suggestion(name, known)}")
+        hint = suggestion(name, known)
+        if name in _OF_A_SPRITE and not closest(name, known):
+            hint = f"it belongs to a sprite in a scene, as in fx.Sprite(effect, {name}=...)"
+        raise TypeError(f"{self._owner} has no parameter {name!r}; {hint}")

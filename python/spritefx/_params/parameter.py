@@ -1,5 +1,6 @@
 """Describing an effect's parameters, and checking the numbers given for them."""
 
+import math
 import reprlib
 import sys
 from dataclasses import dataclass, field
@@ -15,6 +16,8 @@ Numbers = float | NDArray[np.float64]
 Shape = tuple[int, ...]
 
 FINITE = (-sys.float_info.max, sys.float_info.max)
+
+_FAR = 1e9  # a limit from here on only keeps arithmetic sound, and is not worth a reader's time
 
 
 @dataclass(frozen=True)
@@ -45,6 +48,8 @@ class Parameter:
         Whether a vector is a colour, from 0 to 1, and so wants a picker.
     choices : tuple of str
         The words that a "choice" may be.
+    span_is_guess : bool
+        Whether `span` should give way to one that suits the value.
     """
 
     name: str
@@ -60,6 +65,7 @@ class Parameter:
     is_color: bool = False
     choices: tuple[str, ...] = ()
     at_most: str | None = None
+    span_is_guess: bool = False
 
     def describe(self) -> str:
         """What a value must be, as words that can follow "must be"."""
@@ -67,15 +73,15 @@ class Parameter:
             return f"one of {', '.join(self.choices)}"
         if self.kind == "color":
             return "a CSS colour, or 3 or 4 numbers from 0 to 255"
-        count = "×".join(map(str, self.shape))  # noqa: RUF001
+        count = "x".join(map(str, self.shape))
         if self.kind == "flag":
             return f"{count} values, each True or False" if count else "True or False"
         noun = "whole number" if self.kind == "integer" else "finite number"
         what = f"{count} {noun}s" if count else f"a {noun}"
         low, high = self.range
-        if high == FINITE[1]:
-            return what if low == FINITE[0] else f"{what} of at least {low:g}"
-        return f"{what} from {low:g} to {high:g}"
+        if high >= _FAR:
+            return what if low <= -_FAR else f"{what} of at least {_spelt(low)}"
+        return f"{what} from {_spelt(low)} to {_spelt(high)}"
 
     def refusal(self, got: str) -> str:
         """The message for a bad value."""
@@ -101,8 +107,13 @@ def as_numbers(parameter: Parameter, value: object) -> Numbers:
         suspects = suspects[~allowed][:1]
     for number in suspects.tolist():
         if not low <= number <= high or (whole and number % 1):
-            raise ValueError(parameter.refusal(f"{number:.12g}"))
+            is_far = math.isfinite(number) and (number > high >= _FAR or number < low <= -_FAR)
+            raise ValueError(parameter.refusal(f"{number:.12g}{', which is too large' * is_far}"))
     return array if array.ndim else float(array)
+
+
+def _spelt(limit: float) -> str:
+    return np.format_float_positional(limit, trim="-")
 
 
 def _as_real_array(parameter: Parameter, value: object) -> NDArray[np.float64]:

@@ -76,8 +76,11 @@ class Signature:
                 is_unset = name in ("background", "position") and each.default is None
                 if part == WRAPPED or not (is_unset or name == "time"):
                     dotted = self.names.dotted(part, name)
-                    follows = each.follows and self.names.dotted(part, each.follows)
-                    listed[dotted] = replace(each, name=dotted, follows=follows)
+                    follows, at_most = (
+                        other and self.names.dotted(part, other)
+                        for other in (each.follows, each.at_most)
+                    )
+                    listed[dotted] = replace(each, name=dotted, follows=follows, at_most=at_most)
         return listed
 
     def bind(self, given: Values, time: Numbers | None = None) -> Batch:

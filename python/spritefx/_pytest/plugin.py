@@ -9,6 +9,7 @@ import pytest
 
 from .ledger import NAME as LEDGER
 from .ledger import Ledger, place_of
+from .tracebacks import without_our_frames
 from .updates import Mode, Updates
 
 if TYPE_CHECKING:
@@ -71,6 +72,18 @@ def assert_frame(request: pytest.FixtureRequest) -> Iterator[FrameChecker]:
         ledger.note(template, path)
 
 
+@pytest.hookimpl(tryfirst=True)
+def pytest_exception_interact(
+    node: pytest.Item | pytest.Collector,
+    call: pytest.CallInfo[object],
+    report: pytest.CollectReport | pytest.TestReport,
+) -> None:
+    """For a shader that is loaded at the top of a test module."""
+    if isinstance(node, pytest.Collector) and call.excinfo:
+        shorter = without_our_frames(call.excinfo, node.config)
+        report.longrepr = node.repr_failure(shorter) if shorter else report.longrepr
+
+
 def _mode_for(item: pytest.Item) -> Mode:
     option = item.config.getoption
     if option("runxfail", default=False) and item.get_closest_marker("xfail"):
@@ -85,6 +98,8 @@ def pytest_runtest_makereport(
     item: pytest.Item, call: pytest.CallInfo[None]
 ) -> Generator[None, pytest.TestReport, pytest.TestReport]:
     """An xfail test that passed only because its checks were set to update has still failed."""
+    if call.excinfo:
+        call.excinfo = without_our_frames(call.excinfo, item.config) or call.excinfo
     report = yield
     updates = item.stash.get(_UPDATES, None)
     is_strict_xpass = report.failed and str(report.longrepr).startswith("[XPASS(strict)]")
