@@ -25,6 +25,7 @@ if TYPE_CHECKING:
     from ._effects.zone import Stage as Stage
     from ._effects.zone import Zone as Zone
     from ._formats.save import save as save
+    from ._gallery.finding import find_shaders as find_shaders
     from ._glsl.errors import ShaderError as ShaderError
     from ._image.frames import Frames as Frames
     from ._notebook.contact import grid as grid
@@ -53,6 +54,7 @@ _HOMES = {
     "Zone": "_effects.zone",
     "assert_close": "_compare.comparison",
     "compare": "_compare.comparison",
+    "find_shaders": "_gallery.finding",
     "grid": "_notebook.contact",
     "info": "_render.runtime",
     "moon_on": "_effects.moon_date",

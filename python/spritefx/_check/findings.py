@@ -32,20 +32,41 @@ class Verdict(NamedTuple):
     findings: list[Finding]
 
 
-def check_file(path: Path, vertex: Path | None = None, engine: Engine | None = None) -> Verdict:
-    """Raises an OtherKindError if the file is no sprite shader, or not of that engine's kind."""
+def check_file(
+    path: Path, vertex: Path | None = None, engine: Engine | None = None, number: int | None = None
+) -> Verdict:
+    """Every shader in it, or only the one of that number, from 1.
+
+    Raises an OtherKindError if the file is no sprite shader, or not of that engine's kind.
+    """
     try:
         text, file = read_text("source", path)
         if is_for_creator(text, file, engine):
             opened = open_effect(text, file, engine)
             return verdict_of([opened.engine], lambda _: creator_faults(opened))
-        is_vertex = not read_shaders("source", path).fragment
-        stages = read_stages(*((_stand_in(text), path) if is_vertex else (path, vertex)))
+        pairs = _pairs_in(path, vertex, text)
     except OtherKindError:
         raise
     except ShaderError as error:
         return Verdict((), [Finding(fault, ()) for fault in error.faults])
-    return verdict_of([engine] if engine else likely_engines(*stages), partial(_of_files, stages))
+    verdicts = [
+        verdict_of([engine] if engine else likely_engines(*stages), partial(_of_files, stages))
+        for stages in (pairs[number - 1 : number] if number else pairs)
+    ]
+    engines = dict.fromkeys(name for each in verdicts for name in each.engines)
+    findings = {str(found.as_fault()): found for each in verdicts for found in each.findings}
+    return Verdict(tuple(engines), list(findings.values()))
+
+
+def several_in(path: Path) -> list[tuple[Source, Source | None]]:
+    """The stages of each shader in a script that has more than one, and otherwise none.
+
+    They share the script's vertex shader if it has just one.
+    """
+    found = read_shaders("source", path)
+    fragments = list({each.text: each for each in found.fragment}.values())
+    vertex = found.vertex[0] if len({each.text for each in found.vertex}) == 1 else None
+    return [(each, vertex) for each in fragments] if len(fragments) > 1 else []
 
 
 def verdict_of(
@@ -60,6 +81,12 @@ def verdict_of(
             earlier = found.get((*place, fault.message), Finding(fault, ()))
             found[*place, fault.message] = Finding(fault, (*earlier.engines, engine.name))
     return Verdict(tuple(each.name for each in engines), [found[key] for key in sorted(found)])
+
+
+def _pairs_in(path: Path, vertex: Path | None, text: str) -> list[tuple[Source, Source | None]]:
+    if not read_shaders("source", path).fragment:
+        return [read_stages(_stand_in(text), path)]
+    return (not vertex and several_in(path)) or [read_stages(path, vertex)]
 
 
 def _stand_in(vertex_text: str) -> str:

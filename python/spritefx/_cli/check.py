@@ -1,15 +1,25 @@
-"""The report that `spritefx check` prints."""
+"""spritefx check"""
 
 from collections.abc import Iterable
 from pathlib import Path
 
 from .._check.findings import check_file
 from .._check.folders import shaders_in
+from .._cocos.engines import ENGINES
 from .._cocos.engines.engine import Engine
 from .._glsl.errors import OtherKindError
+from .parser import FOUND_FAULT, Parser
 
 
-def report(paths: Iterable[Path], vertex: Path | None, engine: Engine | None) -> bool:
+def run(parser: Parser, words: list[str]) -> int:
+    parser.add_argument("paths", metavar="PATH", nargs="+", type=Path, help="a file or a folder")
+    parser.add_argument("--vertex", type=Path, help="the vertex shader to link with")
+    parser.add_argument("--engine", choices=ENGINES, help="unless given, all that it could be for")
+    found = parser.parse_args(words)
+    return 0 if _report(found.paths, found.vertex, ENGINES.get(found.engine)) else FOUND_FAULT
+
+
+def _report(paths: Iterable[Path], vertex: Path | None, engine: Engine | None) -> bool:
     """Returns whether all is well. A finding in a file that several include is printed once."""
     printed: set[str] = set()
     for path in paths:

@@ -14,8 +14,8 @@ _WORDS = {"true": 1, "yes": 1, "on": 1, "false": 0, "no": 0, "off": 0}
 _MOST_FRAMES = 10**7
 
 
-def add_option(parser: argparse.ArgumentParser, parameter: Parameter) -> None:
-    """Add --NAME, which gathers (name, text) into `settings`, as --uniform does."""
+def add_option(group: Any, parameter: Parameter) -> None:
+    """Add --NAME to a group of a parser. It gathers (name, text) into `settings`."""
 
     class Gather(argparse.Action):
         def __call__(
@@ -33,7 +33,7 @@ def add_option(parser: argparse.ArgumentParser, parameter: Parameter) -> None:
     flags = dict.fromkeys(f"--{n}" for n in (parameter.name.replace("_", "-"), parameter.name))
     vector = parameter.shape and parameter.kind != "color"
     switch = parameter.kind == "flag" and not parameter.shape
-    parser.add_argument(
+    group.add_argument(
         *flags,
         action=Gather,
         default=argparse.SUPPRESS,

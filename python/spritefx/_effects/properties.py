@@ -95,7 +95,7 @@ def _parameter(name: str, described: Property, uniform: Parameter) -> Parameter:
         help=hints.tooltip or (f"part of {uniform.help}" if described.components else uniform.help),
         default=tuple(value.tolist()) if value.ndim == 1 else value.tolist(),
         shape=shape,
-        span=hints.span or uniform.span,
+        span=hints.span,
         step=hints.step,
         also="color" if shape in ((3,), (4,)) else None,
         is_color=hints.is_color and shape in ((3,), (4,)),

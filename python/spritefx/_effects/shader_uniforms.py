@@ -118,6 +118,5 @@ def _parameter(
         value = np.zeros(shape)
         value.flat[: initial.size] = initial
         default = tuple(value.tolist()) if value.ndim == 1 else value.tolist()
-    span = (0, 1) if kind == "number" else (0, 16)
     also = "color" if glsl_type in ("vec3", "vec4") else None
-    return Parameter(name, summary, default, kind, shape, limits, span, also=also)  # type: ignore[arg-type]
+    return Parameter(name, summary, default, kind, shape, limits, also=also)  # type: ignore[arg-type]

@@ -19,10 +19,11 @@ from .._params.subject import Node, Values
 from .._params.texture import Texture
 from .._render.painter import Painter
 from .._render.probes import require_half_floats
-from .framing import TIME, common_parameters
+from .framing import FILLING, TIME, common_parameters
 from .properties import fill_in, macro_text, property_parameters, switch_parameter
 from .shaded import Art, Shaded
 from .shader_uniforms import describe_uniforms, fitted, fixed_size_for, is_screen_size, is_time
+from .uniform_hints import Hinter
 
 _MOST_VARIANTS = 32
 
@@ -53,6 +54,8 @@ class UsersSprite(Shaded):
             shown = [each for each in named if each.name not in supplied]
         else:
             shown = [self._with_size_filled_in(each) for each in shown]
+        units = [unit for each in loaded.passes for unit in (each.fragment, each.vertex)]
+        shown = list(map(Hinter(units, self.size).hinted, shown))
         listed = {each.name for each in shown}
         return self.signature(
             "this shader",
@@ -67,8 +70,11 @@ class UsersSprite(Shaded):
 
     def derive(self, values: Values, screen: Size, node: Node) -> Values:
         time = values["time"]
-        uniforms: Values = {} if time is None else dict.fromkeys(self._times, time)
+        uniforms: Values = {}
         for painter in self.painters_for(values):
+            for name in () if time is None else self._times:
+                if name in painter.numeric:
+                    uniforms[name] = time
             for name, get in painter.built_ins.items():
                 uniforms[name] = get(screen, 0.0 if time is None else time, node.transform)
         for each in self._screen_sizes:
@@ -95,10 +101,32 @@ class UsersSprite(Shaded):
         return with_its_meta(value) if self.loaded.engine.is_creator else value
 
     def reloaded(self) -> Signature:
-        request = self._request
-        return UsersSprite(
-            request, request.load(), self.art, self.size, self.chosen_blend
-        ).describe()
+        request, art, size = self._request, self.art, self.size
+        loaded = request.load()
+        if not request.has_texture and isinstance(loaded.texture, Stack):  # the material's own
+            art = Art.of(Texture.of_stack(loaded.texture), in_atlas=True)
+            size = art.size if size == self.art.size else size
+        return UsersSprite(request, loaded, art, size, self.chosen_blend).describe()
+
+    def reads_time(self, values: Values) -> bool:
+        now, later = (self.derive(values | {"time": t}, self.size, FILLING) for t in (0.0, 1.0))
+        return any(not np.array_equal(now[name], later[name]) for name in now)
+
+    def has_image_for(self, sampler: str) -> bool:
+        """Whether a material gives it one, as opposed to a flat stand-in of the engine's."""
+        properties = (each.properties.get(sampler) for each in self.loaded.passes)
+        pictures = (each.value for each in properties if each)
+        return any(isinstance(each, Stack) and max(size_of(each.images)) > 2 for each in pictures)
+
+    def unread(self, values: Values) -> set[str]:
+        """The parameters that no pass reads with the macros as they are."""
+        painters = self.painters_for(values)
+        read = {each.name for painter in painters for each in painter.uniforms}
+        properties = [item for each in painters for item in each.shader.properties.items()]
+        read |= {name for name, each in properties if each.uniform in read}
+        return {
+            self._keys[name] for name, _ in properties if name not in read and name in self._keys
+        }
 
     def _changed_macros(self, values: Values) -> Iterator[tuple[str, str | None]]:
         for name, switch in self.loaded.switches.items():

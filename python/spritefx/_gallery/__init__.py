@@ -1,1 +1,1 @@
-"""A first look at every shader in a project."""
+"""A whole project at a glance: finding its shaders, choosing how to show each, and the page."""

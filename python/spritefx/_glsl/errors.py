@@ -34,6 +34,16 @@ class OtherKindError(ShaderError):
     """The file may be sound, but it is not a sprite shader of the kind that was asked for."""
 
 
+class LeftOutError(OtherKindError):
+    """A file that was found in a folder turns out to be nothing that a sprite could draw."""
+
+    @classmethod
+    def of(cls, error: ShaderError) -> "LeftOutError":
+        same = cls(str(error), error.file, error.line)
+        same.faults = error.faults
+        return same
+
+
 class Fault(NamedTuple):
     source: Source
     line: int

@@ -1,0 +1,166 @@
+"""All that the gallery says about one shader."""
+
+import io
+import time
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from typing import Any
+
+import numpy as np
+from PIL import Image
+
+from .._base.wording import counted
+from .._check.findings import check_file, several_in
+from .._effects.effect import Effect
+from .._glsl.errors import LeftOutError, OtherKindError, ShaderError
+from .._glsl.files import read_text
+from .._image.nan import nan_marks, nan_pixels
+from .._image.pixels import Pixels, Size
+from .._image.png import quick_png
+from .._params.parameter import Parameter
+from .._params.subject import Values
+from .candidates import NOISE
+from .finding import FoundShader
+from .first_look import Look, own_parameters
+from .samples import SIDE
+
+_SECONDS, _FPS = 2, 10
+_ANIMATION_SECONDS = 1.5  # to spend on one, after which a slow shader gets fewer frames
+_TIMING_SECONDS, _TIMINGS = 0.2, 4
+
+
+@dataclass
+class Card:
+    name: str
+    source: str = ""
+    size: Size | None = None
+    picture: bytes = b""
+    """A PNG, or an animated WebP."""
+    is_animated: bool = False
+    marks: bytes = b""
+    """A PNG that covers the NaN pixels."""
+    parameters: list[tuple[str, str, str, str]] = field(default_factory=list)
+    """Each one's name, help and default, and the value that was picked for it."""
+    note: str = ""
+    is_guessed: bool = False
+    is_dull: bool = False
+    nan: str = ""
+    cost: float | None = None
+    findings: list[str] = field(default_factory=list)
+    checked_for: tuple[str, ...] = ()
+    error: str = ""
+    left_out: str = ""
+    """Why it is no sprite shader."""
+
+
+def drafts_of_card(found: FoundShader) -> Iterator[Card]:
+    """The card after each step, so that one which never ends loses only its own part."""
+    card = Card(found.name)
+    try:
+        card.source = _source_of(found)
+        yield card
+        _check(found, card)
+        yield card
+        effect, look = found.first_look()
+        _describe(effect, look, card)
+        _draw(effect, look, card)
+        yield card
+        _count_nans(effect, look, card)
+        _time(found, effect, look, card)
+    except LeftOutError as error:
+        card.left_out = error.faults[0].message
+    except (ValueError, OSError, MemoryError) as error:
+        card.error = str(found.in_its_file(error) if isinstance(error, ShaderError) else error)
+    yield card
+
+
+def _source_of(found: FoundShader) -> str:
+    if found.number:
+        return several_in(found.path)[found.number - 1][0].text
+    return read_text("source", found.path)[0]
+
+
+def _check(found: FoundShader, card: Card) -> None:
+    try:
+        card.checked_for, findings = check_file(found.path, found.vertex, number=found.number)
+    except OtherKindError:  # loading it says so too
+        return
+    card.findings = [str(each.as_fault()) for each in findings]
+
+
+def _describe(effect: Effect, look: Look, card: Card) -> None:
+    card.size = effect.size
+    card.parameters = [
+        (name, each.help, _default_of(each), _spelt(look.chosen.get(name)))
+        for name, each in own_parameters(effect).items()
+    ]
+    card.is_guessed, card.is_dull = bool(look.chosen), bool(look.flaw)
+    notes = []
+    if look.chosen:
+        notes.append(f"Values were picked: with the defaults, this is {look.flaw_by_default}.")
+    if look.flaw:
+        tried = "No values were found that show more" if card.parameters else "It has no parameters"
+        notes.append(f"This is {look.flaw}. {tried}.")
+    if look.start:
+        notes.append(f"Time was picked to start at {look.start:g} s, since 0 shows little.")
+    card.note = " ".join(notes)
+
+
+def _draw(effect: Effect, look: Look, card: Card) -> None:
+    first, seconds = _timed(effect, look.arguments())
+    if look.start is not None:
+        count = int(np.clip(_ANIMATION_SECONDS / seconds, 2, _SECONDS * _FPS))
+        frames = effect.render(**look.arguments(np.linspace(0, _SECONDS, count, endpoint=False)))
+        card.is_animated = bool((frames != first).any())
+    if not card.is_animated:
+        card.picture = quick_png(first)
+        return
+    # Lossless animations would make the page ten times as large.
+    opening, *rest = map(Image.fromarray, frames)
+    file = io.BytesIO()
+    timing = {"duration": 1000 * _SECONDS // len(frames), "loop": 0, "kmin": 0, "kmax": 1}
+    opening.save(file, "WEBP", save_all=True, append_images=rest, quality=80, method=0, **timing)
+    card.picture = file.getvalue()
+
+
+def _count_nans(effect: Effect, look: Look, card: Card) -> None:
+    moments = np.array([0.0] if look.start is None else [0, 0.5, 1, 1.5])
+    shown = nan_pixels(effect.raw(**look.arguments(moments)))
+    shown = shown.reshape(-1, *shown.shape[-2:]).any(axis=0)
+    said = [f"{counted(int(shown.sum()), 'pixel')}, marked in magenta"] * bool(shown.any())
+    if (look.chosen or look.start) and (by_default := int(nan_pixels(effect.raw()).sum())):
+        said.append(f"{counted(by_default, 'pixel')} with the defaults")
+    card.nan = f"NaN in {', and in '.join(said)}." if said else ""
+    card.marks = quick_png(nan_marks(shown)) if shown.any() else b""
+
+
+def _time(found: FoundShader, effect: Effect, look: Look, card: Card) -> None:
+    """The two take turns, so that a busy machine slows both."""
+    if effect.size[0] * effect.size[1] < SIDE**2 / 2:  # or the call itself is all that is timed
+        effect = found.load(size=(SIDE, SIDE))
+    plain, arguments = found.plain(effect.size), look.arguments()
+    timings: list[tuple[float, float]] = []
+    while len(timings) < _TIMINGS and sum(own for own, _ in timings) < _TIMING_SECONDS:
+        timings.append((_timed(effect, arguments)[1], _timed(plain, {})[1]))
+    own, usual = np.min(timings, axis=0)
+    card.cost = float(own / usual)
+
+
+def _timed(effect: Effect, arguments: Values) -> tuple[Pixels, float]:
+    start = time.perf_counter()
+    frame = effect.render(**arguments)
+    return frame, time.perf_counter() - start
+
+
+def _default_of(parameter: Parameter) -> str:
+    if parameter.default is None:
+        return "image" if parameter.kind == "image" else "automatic"
+    is_switch = parameter.kind == "flag" and not parameter.shape
+    return _spelt(bool(parameter.default) if is_switch else parameter.default)
+
+
+def _spelt(value: Any) -> str:
+    if value is None or isinstance(value, str | bool):
+        return "sample noise" if value is NOISE else "" if value is None else str(value)
+    numbers = np.ravel(value)
+    return ", ".join([f"{each:.4g}" for each in numbers[:9]] + ["..."] * (len(numbers) > 9))

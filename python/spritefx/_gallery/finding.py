@@ -1,0 +1,152 @@
+"""The shaders of a project, each ready to be drawn."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+from .._check.findings import several_in
+from .._check.folders import shaders_in
+from .._cocos.classic import read_shaders
+from .._cocos.creator.material import read_material
+from .._cocos.load import is_for_creator
+from .._effects.shader import Shader
+from .._glsl.errors import LeftOutError, OtherKindError, ShaderError
+from .._glsl.files import read_text
+from .._glsl.shipped import shipped
+from .._glsl.source import Source
+from .._image.pixels import FilePath, Pixels, Size
+from .._params.texture import Texture
+from .first_look import Look, first_look
+from .samples import sample_sprite
+
+_SCRIPTS = (".js", ".ts", ".lua", ".h", ".cpp")
+_LONGEST_SIDE = 256
+_MOMENTS = (0.0, 0.5, 1.3)
+
+
+@dataclass(frozen=True)
+class FoundShader:
+    """A shader, an effect or a material that `find_shaders` found. It is read when it is used.
+
+    Attributes
+    ----------
+    name : str
+        Its path within the folder. For one of several in a script, its number follows a ``#``.
+    path : Path
+    """
+
+    name: str
+    path: Path
+    vertex: Path | None = None
+    number: int | None = None
+    texture: Any = field(default=None, repr=False, compare=False)
+
+    def __str__(self) -> str:
+        return self.name
+
+    def load(self, **options: Any) -> Shader:
+        """On the texture, and with its own vertex shader. The options are those of `Shader`."""
+        source, vertex = self._stages()
+        texture = sample_sprite() if self.texture is None else self.texture
+        try:
+            return Shader(source, **{"texture": texture, "vertex": vertex} | options)
+        except OtherKindError as error:
+            raise LeftOutError.of(error) from None
+        except ShaderError as error:
+            raise self.in_its_file(error) from None
+
+    def render(self) -> Pixels:
+        """Its picture in the gallery, or three moments of it if it reads the time."""
+        effect, look = self.first_look()
+        return effect.render(**look.arguments(_MOMENTS))
+
+    def first_look(self) -> tuple[Shader, Look]:
+        """On a sprite that is small enough to be quick."""
+        effect = self.load()
+        if (size := _shrunk(effect.size)) != effect.size:
+            effect = self.load(size=size)
+        return effect, first_look(effect, self.plain(size).render())
+
+    def plain(self, size: Size) -> Shader:
+        """Its sprite with no shader."""
+        texture = sample_sprite() if self.texture is None else self.texture
+        return Shader(shipped("plain.frag").text, texture, size=size)
+
+    def in_its_file(self, error: ShaderError) -> ShaderError:
+        """One of several in a script is loaded as text, whose errors name no file."""
+        if self.number is None:
+            return error
+        message = str(error).replace("<source>", str(self.path)).replace("<vertex>", str(self.path))
+        return ShaderError(message, str(self.path), error.line)
+
+    def _stages(self) -> tuple[Path | str, Path | str | None]:
+        text, file = read_text("source", self.path)
+        if self.number is not None:
+            fragment, vertex = several_in(self.path)[self.number - 1]
+            return _at_its_line(fragment), vertex and _at_its_line(vertex)
+        if self.path.suffix.lower() == ".mtl":
+            material = read_material(text, file)
+            try:
+                material.effect_path()
+            except ShaderError as error:  # mostly one of the engine's own
+                raise LeftOutError.of(error) from None
+        elif not is_for_creator(text, file):
+            try:
+                is_vertex = not read_shaders("source", self.path).fragment
+            except OtherKindError as error:
+                if self.path.suffix.lower() in (".glsl", *_SCRIPTS):  # others include it
+                    raise LeftOutError.of(error) from None
+                raise ShaderError(str(error), file) from None
+            if is_vertex:
+                raise LeftOutError(
+                    f"{file}: a vertex shader with no fragment shader of its name", file
+                )
+        return self.path, self.vertex
+
+
+def find_shaders(folder: FilePath, texture: Any = None) -> list[FoundShader]:
+    """Every shader, effect and material under a folder, as ``spritefx gallery`` finds them.
+
+    Parameters
+    ----------
+    folder : path
+    texture : image, sheet frame or Texture, optional
+        The sprite to draw them on. Without one, it is a built-in toadstool.
+
+    Raises
+    ------
+    ValueError
+        If there are none.
+    """
+    folder = Path(folder)
+    if not folder.is_dir():
+        folder.stat()  # which says so if it is missing
+        raise NotADirectoryError(f"{folder} is a file, and a folder is needed")
+    if texture is not None and not isinstance(texture, Texture):
+        Texture(texture)  # so that a bad one is not blamed on each shader
+    found = [
+        FoundShader(path.relative_to(folder).as_posix() + label, path, vertex, number, texture)
+        for path, vertex in shaders_in(folder, with_materials=True)
+        for number, label in _numbers(path)
+    ]
+    if not found:
+        raise ValueError(f"there is no shader, effect or material in {folder}")
+    return found
+
+
+def _numbers(path: Path) -> Iterator[tuple[int | None, str]]:
+    try:
+        count = len(several_in(path)) if path.suffix.lower() in _SCRIPTS else 0
+    except (ShaderError, OSError):  # loading it will say so
+        count = 0
+    yield from [(number, f"#{number}") for number in range(1, count + 1)] or [(None, "")]
+
+
+def _at_its_line(source: Source) -> str:
+    return "\n" * (source.file_lines[0] - 1) + source.text + "\n"
+
+
+def _shrunk(size: Size) -> Size:
+    scale = min(1, _LONGEST_SIDE / max(size))
+    return max(1, round(size[0] * scale)), max(1, round(size[1] * scale))
