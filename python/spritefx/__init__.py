@@ -25,8 +25,10 @@ if TYPE_CHECKING:
     from ._effects.zone import Stage as Stage
     from ._effects.zone import Zone as Zone
     from ._formats.save import save as save
+    from ._gallery.finding import find_shaders as find_shaders
     from ._glsl.errors import ShaderError as ShaderError
     from ._image.frames import Frames as Frames
+    from ._notebook.contact import grid as grid
     from ._notebook.preview import show as show
     from ._params.parameter import Parameter as Parameter
     from ._params.texture import Texture as Texture
@@ -52,6 +54,8 @@ _HOMES = {
     "Zone": "_effects.zone",
     "assert_close": "_compare.comparison",
     "compare": "_compare.comparison",
+    "find_shaders": "_gallery.finding",
+    "grid": "_notebook.contact",
     "info": "_render.runtime",
     "moon_on": "_effects.moon_date",
     "save": "_formats.save",
