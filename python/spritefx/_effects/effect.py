@@ -1,6 +1,7 @@
 """What every effect can do, written once against its signature."""
 
 from collections.abc import Mapping
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -105,7 +106,7 @@ class Effect(HasSignature[Signature]):
         subject, batch, frame_shape = self._plan(parameters)
         kept = batch.with_lone_images_copied()
         return Frames(
-            kept.count, frame_shape, lambda out, start: self._draw(subject, kept, out, start)
+            kept.shape, frame_shape, lambda out, start: self._draw(subject, kept, out, start)
         )
 
     def uniforms(self, /, **parameters: Any) -> dict[str, Any]:
@@ -133,7 +134,7 @@ class Effect(HasSignature[Signature]):
         require("anywidget", extra="notebook", purpose="interact()")
         from .._notebook.widget import Tuner
 
-        return Tuner(self, parameters, ranges, spread_uniforms)
+        return Tuner(self, parameters, ranges, partial(spread_uniforms, with_images=False))
 
     def export(
         self,

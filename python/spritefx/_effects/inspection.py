@@ -15,10 +15,14 @@ from .framing import frame_size, node_in_frame
 from .shaded import Shaded
 
 
-def spread_uniforms(signature: Signature, values: Values, shape: Shape) -> dict[str, Any]:
+def spread_uniforms(
+    signature: Signature, values: Values, shape: Shape, *, with_images: bool = True
+) -> dict[str, Any]:
     """Each uniform with a batch's leading axes, from the values for all of its frames."""
     if WRAPPED in values:
-        return spread_uniforms(values[WRAPPED].signature, values[WRAPPED].batch.values, shape)
+        return spread_uniforms(
+            values[WRAPPED].signature, values[WRAPPED].batch.values, shape, with_images=with_images
+        )
     subject = signature.subject
     screen = frame_size(subject, values)
     found = subject.uniforms(values, screen, node_in_frame(subject, values, screen))
@@ -29,7 +33,11 @@ def spread_uniforms(signature: Signature, values: Values, shape: Shape) -> dict[
     shown: dict[str, Any] = {}
     for name, value in found.items():
         if isinstance(value, Part):
-            shown[name] = spread_uniforms(value.signature, value.batch.values, shape)
+            shown[name] = spread_uniforms(
+                value.signature, value.batch.values, shape, with_images=with_images
+            )
+            continue
+        if isinstance(value, Stack) and not with_images:
             continue
         if isinstance(value, Stack):
             value = value.images[np.asarray(value.index, np.intp)]
