@@ -5,14 +5,16 @@ import sys
 
 import spritefx as fx
 
-from . import checking, footprint, rendering, saving, shaders, uv_math
+from . import checking, commands, footprint, rendering, saving, scaling, shaders, uv_math
 
 TABLES = {
+    "saving": saving,
+    "checking": checking,
+    "commands": commands,
     "rendering": rendering,
     "shaders": shaders,
     "uv": uv_math,
-    "saving": saving,
-    "checking": checking,
+    "scaling": scaling,
     "footprint": footprint,
 }
 

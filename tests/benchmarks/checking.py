@@ -1,36 +1,25 @@
-"""fx.compare against NumPy, and a passing assert_frame against pytest-regressions."""
+"""Comparing frames, and the plugin's checks and baselines."""
 
-import json
-import subprocess
-import sys
 import tempfile
 from pathlib import Path
 
 import numpy as np
-
-import spritefx as fx
-
-from .timing import duration, picture, race, times
-
-COLUMNS = ["Work, 1080p", "spritefx", "Peer", "vs peer"]
-
-TEST = """
-import json, time
-import numpy as np
+import pyspng
 from PIL import Image
 
-def test_speed(assert_frame, image_regression):
-    frame, seconds = np.load("frame.npy"), {"ours": [], "theirs": []}
-    for i in range(5):
-        start = time.perf_counter()
-        assert_frame(frame)
-        middle = time.perf_counter()
-        image_regression.check(Image.fromarray(frame), basename=f"frame{i}")
-        seconds["ours"].append(middle - start)
-        seconds["theirs"].append(time.perf_counter() - middle)
-    with open("seconds.json", "w") as file:
-        json.dump({name: np.median(each) for name, each in seconds.items()}, file)
-"""
+import spritefx as fx
+from spritefx._pytest.checker import FrameChecker
+from spritefx._pytest.updates import Mode, Updates
+
+from .saving import large_island
+from .timing import duration, race, times
+
+COLUMNS = ["Job, 1080p", "spritefx", "Peer", "vs peer"]
+
+
+def row(title, peer, ours, theirs):
+    mine, seconds = race(ours, theirs, rounds=5)
+    return [title, duration(mine), peer, times(seconds, mine)]
 
 
 def compare_row(title, actual, expected):
@@ -38,26 +27,39 @@ def compare_row(title, actual, expected):
         error = np.abs(actual.astype(np.int16) - expected)
         return error.max(), np.count_nonzero((error > 1).any(axis=-1))
 
-    ours, theirs = race(lambda _: fx.compare(actual, expected), numpy)
-    return [title, duration(ours), "NumPy", times(theirs, ours)]
+    return row(title, "NumPy", lambda _: fx.compare(actual, expected), numpy)
 
 
-def fixture_row(frame):
-    with tempfile.TemporaryDirectory() as folder:
-        np.save(Path(folder, "frame.npy"), frame)
-        Path(folder, "test_speed.py").write_text(TEST)
-        for options in (["--snapshot-update", "--regen-all"], []):
-            command = [sys.executable, "-m", "pytest", *options]
-            subprocess.run(command, cwd=folder, check=True, capture_output=True)
-        seconds = json.loads(Path(folder, "seconds.json").read_text())
-    ratio = times(seconds["theirs"], seconds["ours"])
-    return ["A passing `assert_frame`", duration(seconds["ours"]), "pytest-regressions", ratio]
+def assert_frame(folder, frame, mode=Mode.NONE):
+    """All that the fixture does for one test."""
+    updates = Updates(mode)
+    FrameChecker("test", folder, "test", failure_folder=folder, updates=updates)(frame)
+    updates.settle(test_passed=True)
 
 
 def rows():
-    gas = fx.Gas(size=(1920, 1080), background=picture(1920, 1080, opaque=True))
+    gas = fx.Gas(size=(1920, 1080), map=large_island(), camera=(1280, 560))
     frame = gas.render()
-    yield compare_row("`compare`, equal", frame, frame.copy())
-    yield compare_row("`compare`, every pixel off by one", frame, frame ^ 1)
+    with tempfile.TemporaryDirectory() as name:
+        folder = Path(name)
+        baseline, nearly = folder / "test.png", frame ^ np.uint8([1, 0, 0, 0])
+
+        def write(_):
+            baseline.unlink(missing_ok=True)
+            assert_frame(folder, frame, Mode.ALL)
+
+        def decode(_):
+            pyspng.load(baseline.read_bytes())
+
+        yield row(
+            "Writing a baseline",
+            "Pillow",
+            write,
+            lambda _: Image.fromarray(frame).save(folder / "b.png"),
+        )
+        only_decoding = "pyspng, decoding alone"
+        yield row(
+            "A passing `assert_frame`", only_decoding, lambda _: assert_frame(folder, frame), decode
+        )
+        yield row("… a level off", only_decoding, lambda _: assert_frame(folder, nearly), decode)
     yield compare_row("`compare`, a moved circle", frame, gas.render(radius=300))
-    yield fixture_row(frame)

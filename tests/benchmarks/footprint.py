@@ -1,21 +1,9 @@
-"""Import time and memory, each in a fresh process."""
+"""How memory grows in long jobs, each in a fresh process."""
 
-import os
-import statistics
 import subprocess
 import sys
 
-from .timing import duration
-
-COLUMNS = ["Measure", "Result"]
-
-IMPORT = """
-import time, numpy
-start = time.perf_counter()
-import spritefx as fx
-{then}
-print(time.perf_counter() - start)
-"""
+COLUMNS = ["Job", "More peak memory"]
 
 GROWTH = """
 import re, tempfile
@@ -37,18 +25,15 @@ print((peak() - before) / (1920 * 1080 * 4))
 """
 
 
-def measure(script):
-    """With bytecode cached, as it is for an installed package."""
-    environment = os.environ | {"PYTHONDONTWRITEBYTECODE": ""}
-    return float(subprocess.check_output([sys.executable, "-c", script], env=environment))
-
-
 def rows():
-    for title, then in (("`import spritefx`", ""), ("… and the first use of `fx.Gas`", "fx.Gas")):
-        seconds = statistics.median(measure(IMPORT.format(then=then)) for _ in range(7))
-        yield [f"{title}, after NumPy", duration(seconds)]
-    growth = measure(GROWTH.format(consume="for _ in frames: pass", warm_up=3, count=10_000))
-    yield ["Peak memory, 10,000 frames of 1080p over 3", f"{growth:+.1f} frames"]
-    mp4 = "fx.save(frames, folder.name + '/a.mp4', progress=False)"
-    growth = measure(GROWTH.format(consume=mp4, warm_up=300, count=9000))
-    yield ["Peak memory, a 5-minute 1080p MP4 over a 10-second one", f"{growth:+.1f} frames"]
+    save = "fx.save(frames, folder.name + '/a.{}', progress=False)"
+    for title, consume, warm_up, count in (
+        ("10,000 frames of 1080p over 3", "for _ in frames: pass", 3, 10_000),
+        ("An animated PNG of 3,000 over one of 100", save.format("png"), 100, 3000),
+        ("An MP4 of 3,000 over one of 300", save.format("mp4"), 300, 3000),
+    ):
+        script = GROWTH.format(consume=consume, warm_up=warm_up, count=count)
+        yield [
+            title,
+            f"{float(subprocess.check_output([sys.executable, '-c', script])):+.1f} frames",
+        ]

@@ -6,6 +6,7 @@ background, and reads into a ready array. They are spared straightening the alph
 
 import ctypes
 import os
+import re
 from functools import cache
 
 import moderngl
@@ -36,8 +37,14 @@ void main() {
 """
 
 
-def source(name):
-    return (ROOT / "shaders" / name).read_text()
+def source(name, uniforms):
+    """As if it had been written for those uniforms alone."""
+
+    def declare(found):
+        kind, uniform = found.groups()
+        return found[0] if uniform in uniforms else f"const {kind} {uniform} = {kind}(0.0);"
+
+    return re.sub(r"uniform (\w+) (\w+);", declare, (ROOT / "shaders" / name).read_text())
 
 
 def premultiply(texture):
@@ -60,6 +67,7 @@ class ModernGL:
     def __init__(self, fragment, premultiplied, size):
         self.context = context()
         self.program = program(fragment)
+        self.names = set(self.program)
         self.program["color"] = (1, 1, 1, 1)
         self.texture = self.context.texture(premultiplied.shape[1::-1], 4, premultiplied)
         self.texture.repeat_x = self.texture.repeat_y = False
@@ -74,18 +82,17 @@ class ModernGL:
 
     def draw(self, out, background=None, **uniforms):
         for name, value in uniforms.items():
-            self.program[name].value = value
+            if name in self.names:
+                self.program[name].value = value
         if background is not None:  # copying it in is far quicker than drawing it as a texture
             self.target.write(background)
             self.context.enable(moderngl.BLEND)
         self.vertices.render()
         self.framebuffer.read_into(out, components=4)
 
-    def draw_over_texture(self, out, backdrop, **uniforms):
-        """The usual way to have a background: `backdrop` is a ModernGL that draws it."""
-        self.context.disable(moderngl.BLEND)
-        backdrop.texture.use(0)
-        backdrop.vertices.render()
+    def draw_over_texture(self, out, backdrop, part=(0, 0, 1, 1), **uniforms):
+        """The usual way to have a background: `backdrop` is a Quad, and `part` what it shows."""
+        backdrop.draw(part=part)
         self.texture.use(0)
         self.context.enable(moderngl.BLEND)
         self.draw(out, **uniforms)
@@ -93,6 +100,39 @@ class ModernGL:
     def release(self):
         for each in (self.vertices, self.buffer, self.framebuffer, self.target, self.texture):
             each.release()
+
+
+PLACED = """#version 120
+attribute vec2 corner;
+uniform vec4 place, part;
+varying vec2 uv;
+void main() {
+    gl_Position = vec4(place.xy + corner * place.zw, 0.0, 1.0);
+    uv = part.xy + corner * part.zw;
+}
+"""
+PLAIN = """#version 120
+uniform sampler2D picture;
+varying vec2 uv;
+void main() { gl_FragColor = texture2D(picture, uv); }
+"""
+
+
+class Quad:
+    """Draws part of a picture in part of the target. Each is a corner and an extent."""
+
+    def __init__(self, premultiplied):
+        self.program = context().program(vertex_shader=PLACED, fragment_shader=PLAIN)
+        self.texture = context().texture(premultiplied.shape[1::-1], 4, premultiplied)
+        self.texture.repeat_x = self.texture.repeat_y = False
+        corners = context().buffer(np.float32([0, 0, 1, 0, 0, 1, 1, 1]))
+        self.vertices = context().vertex_array(self.program, corners, "corner")
+
+    def draw(self, place=(-1, -1, 2, 2), part=(0, 0, 1, 1), *, blend=False):
+        (context().enable if blend else context().disable)(moderngl.BLEND)
+        self.program["place"], self.program["part"] = place, part
+        self.texture.use(0)
+        self.vertices.render(moderngl.TRIANGLE_STRIP)
 
 
 class Turn:

@@ -90,8 +90,9 @@ def _around_terminator(uniforms: Values, of_mask: Band, scale_v: Any) -> Band:
     length = np.hypot(sunward[..., 0], sunward[..., 1])
     is_usual = (abs(length - 1) < 1e-9) & (moon > _TINY) & (mask < 2)
     spread = mask / np.maximum(moon, _TINY)  # the halo takes after the nearest point of the disc
-    whole_from = np.maximum(bulge, 0) + _TWILIGHT * moon + mask**2 / _FAR + _TINY
-    dark_from = (np.minimum(bulge, 0) - (mask - moon) - _TWILIGHT * moon - _TINY) * spread
+    whole_from = np.maximum(bulge, 0) + _TWILIGHT * (1 - lit) * moon + mask**2 / _FAR + _TINY
+    spill = np.maximum((1 - _UNSEEN_GLOW) * (mask - moon), _TWILIGHT * moon) + _TINY
+    dark_from = (np.minimum(bulge, 0) - spill) * spread
     outer = np.where(is_usual & (lit >= _THIN), _FAR + whole_from, 2 * _FAR + mask)
     inner = np.where(is_usual, _FAR + dark_from, 0)
     center = 0.5 - _FAR * sunward / np.stack(np.broadcast_arrays(1, scale_v), axis=-1)

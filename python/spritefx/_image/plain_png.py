@@ -4,7 +4,6 @@ import struct
 from collections.abc import Iterator
 
 from isal import isal_zlib
-from isal.igzip_lib import IsalError
 
 from .. import _core
 from .._base.limits import MAX_SIDE
@@ -34,7 +33,7 @@ def read_plain_png(data: bytes) -> Pixels | None:
         rows = inflater.decompress(
             b"".join(part for name, part in found if name == b"IDAT"), size + 1
         )
-    except IsalError:
+    except isal_zlib.error:  # type: ignore[misc]
         return None
     if len(rows) != size or not inflater.eof:
         return None
