@@ -8,7 +8,7 @@ import pytest
 from PIL import Image
 
 import spritefx as fx
-from spritefx._formats import save as _formats
+from spritefx._formats import progress
 
 from .. import reference
 from ..support import decoded, error, noise
@@ -178,6 +178,6 @@ def test_mp4_names_its_extra(frames, tmp_path, monkeypatch):
 def test_only_long_jobs_show_progress(frames, tmp_path, monkeypatch, capsys):
     fx.save(frames, tmp_path / "a.npy")
     assert capsys.readouterr().err == ""
-    monkeypatch.setattr(_formats, "_SECONDS_BEFORE_PROGRESS", 0)
+    monkeypatch.setattr(progress, "_SECONDS_BEFORE_BAR", 0)
     fx.save(frames, tmp_path / "a.npy")
     assert "6/6" in capsys.readouterr().err

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 from .._check.classic import classic_faults
@@ -36,13 +37,17 @@ class Written(NamedTuple):
     inputs: dict[str, Input]
 
     def verdict(self, name: str, engines: Sequence[Engine]) -> Verdict:
-        fragment = Source.plain(self.fragment, f"{name}.frag")
-        vertex = Source.plain(self.vertex, f"{name}.vert")
-        # The export's own script turns on the extensions that its engine leaves off.
-        willing = [
-            replace(e, portability=e.portability._replace(disabled_extensions=())) for e in engines
-        ]
-        return verdict_of(willing, lambda engine: classic_faults(fragment, vertex, engine))
+        return _verdict(self.vertex, self.fragment, name, tuple(engines))
+
+
+@lru_cache(maxsize=8)
+def _verdict(vertex: str, fragment: str, name: str, engines: tuple[Engine, ...]) -> Verdict:
+    stages = Source.plain(fragment, f"{name}.frag"), Source.plain(vertex, f"{name}.vert")
+    # The export's own script turns on the extensions that its engine leaves off.
+    willing = [
+        replace(e, portability=e.portability._replace(disabled_extensions=())) for e in engines
+    ]
+    return verdict_of(willing, lambda engine: classic_faults(*stages, engine))
 
 
 def as_it_stands(tuned: Tuned, target: Engine) -> Written | None:
@@ -73,6 +78,7 @@ def rewritten(tuned: Tuned, target: Engine) -> Written:
     return Written(*texts, vertex.inputs | fragment.inputs)
 
 
+@lru_cache(maxsize=8)
 def _safe_on_phones(fragment: Source) -> str:
     """The text with the best default precision there is, and no lowp coordinates."""
     tokens = tokenize(fragment)

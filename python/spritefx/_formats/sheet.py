@@ -20,6 +20,7 @@ from .packing import Layout, pack
 _PADDING = 2
 # Trimming leaves this much transparency, so that a scaled or turned frame keeps its smooth edge.
 _MARGIN = 1
+_LEAST_ALPHA = 1 << 24  # in a pixel that is read as one number
 
 
 class _Piece(NamedTuple):
@@ -66,7 +67,7 @@ def _frame_name(stem: str, number: int) -> str:
 
 def _pieces(clip: Clip, stem: str, max_side: int) -> Iterator[_Piece]:
     for number, frame in enumerate(clip):
-        left, top, right, bottom = bounding_box(frame[..., 3] > 0)
+        left, top, right, bottom = bounding_box(frame.view(np.uint32)[..., 0] >= _LEAST_ALPHA)
         left, top = max(0, left - _MARGIN), max(0, top - _MARGIN)
         pixels = frame[top : bottom + _MARGIN, left : right + _MARGIN].copy()
         piece = _Piece(_frame_name(stem, number), pixels, (left, top))
@@ -109,8 +110,10 @@ def _paint(layout: Layout, pieces: list[_Piece]) -> Pixels:
     atlas = np.zeros((*layout.size[::-1], 4), np.uint8)
     for index, (x, y) in layout.places.items():
         width, height = pieces[index].cell
-        padding = ((_PADDING, _PADDING), (_PADDING, _PADDING), (0, 0))
-        atlas[y : y + height, x : x + width] = np.pad(pieces[index].pixels, padding, mode="edge")
+        cell, edge = atlas[y : y + height, x : x + width], _PADDING
+        cell[edge:-edge, edge:-edge] = pieces[index].pixels
+        for lines in (cell, cell.swapaxes(0, 1)):
+            lines[:edge], lines[-edge:] = lines[edge], lines[-edge - 1]
     return atlas
 
 

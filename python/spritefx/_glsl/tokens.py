@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 from typing import NamedTuple
 
 from .source import Source
@@ -42,6 +43,12 @@ class Token(NamedTuple):
 
 def split_lines(source: Source) -> list[list[Token]]:
     """The lines that the preprocessor sees, where a comment or a backslash may join several."""
+    return [line.copy() for line in _lines_of(source, id(source))]
+
+
+@lru_cache(maxsize=8)
+def _lines_of(source: Source, _identity: int) -> list[list[Token]]:
+    """Tokens tell their sources apart by identity, so an equal one cannot share them."""
     lines: list[list[Token]] = []
     current: list[Token] = []
     line, spaced = 1, True
