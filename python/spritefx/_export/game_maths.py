@@ -37,7 +37,11 @@ _SENDING = {
     };
 """,
     "creator2": _SET_PROPERTY.format(material="getMaterial(0)", vector="cc.Vec2"),
-    "creator3": _SET_PROPERTY.format(material="getMaterialInstance(0)", vector="Vec2"),
+    "creator3": """\
+    // A sprite that has never been active has yet to take up its material.
+    if (!sprite.getMaterialInstance(0)) sprite.customMaterial = sprite.customMaterial;
+"""
+    + _SET_PROPERTY.format(material="getMaterialInstance(0)", vector="Vec2"),
     "cocos2d-x": """\
 if (numbers.size() > 1) {
     sprite->getGLProgramState()->setUniformVec2(name, {values[0], values[1]});

@@ -4,7 +4,7 @@ import os
 import re
 from collections.abc import Iterable, Iterator
 
-from .._cocos.engines.classic import AXMOL, COCOS2D_X
+from .._cocos.engines.classic import AXMOL, COCOS2D_X, COCOS2D_X_4
 from .._cocos.engines.engine import Engine
 from .portable import Input
 from .sprite_setup import Setup, gl_names, gl_numbers, gl_setter
@@ -28,7 +28,8 @@ def sprite_header(setup: Setup, engine: Engine) -> bytes:
         "auto sprite = Sprite::createWithSpriteFrame(SpriteFrame::createWithTexture(",
         f"    texture0, Rect({_floats(frame.rect)}), {str(frame.rotated).lower()},",
         f"    Vec2({_floats(frame.offset)}), Size({_floats(frame.size)})));",
-        f"sprite->setScale({_floats(setup.scale)});",
+        "const float density = Director::getInstance()->getContentScaleFactor();",
+        f"sprite->setScale({', '.join(f'{_floats([each])} * density' for each in setup.scale)});",
         f"sprite->setOpacityModifyRGB({str(only.premultiplies_color).lower()});",
         f"sprite->setColor(Color3B{tuned.color[:3]});",
         f"sprite->setOpacity({tuned.color[3]});",
@@ -42,6 +43,7 @@ def sprite_header(setup: Setup, engine: Engine) -> bytes:
         f"// Makes the sprite as it was tuned, in {engine.name}. `folder` ends in a slash.",
         "#pragma once",
         f'#include "{header}"',
+        *['#include "renderer/backend/Device.h"'] * (engine is COCOS2D_X_4),
         "",
         f"inline {space}::Sprite* {function}(const std::string& folder)",
         "{",

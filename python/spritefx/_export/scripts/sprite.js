@@ -20,6 +20,8 @@ function programOf(folder) {
     program.addAttribute(cc.ATTRIBUTE_NAME_TEX_COORD, cc.VERTEX_ATTRIB_TEX_COORDS);
     program.link();
     program.updateUniforms();
+    // The engine takes only -1 for "unused", and would log on every frame.
+    if (!program._uniforms[cc.UNIFORM_RANDOM01_S]) program._uniforms[cc.UNIFORM_RANDOM01_S] = -1;
     program.use();
     Object.keys(tuned.uniforms).forEach(function (name) {
         var location = gl.getUniformLocation(program.getProgram(), name);
