@@ -65,11 +65,13 @@ class Hinter:
         if role is Role.ANGLE:
             in_degrees = self._uses_degrees or np.abs(uniform.default or 0).max() > math.tau
             return (0, 360) if in_degrees or uniform.kind == "integer" else (0, 6.3)
-        if role is Role.EXTENT:
+        # A texture's size that the shader divides by has a default by now. Others are 1 / size.
+        is_inverse = "tex" in uniform.name.lower() and not np.any(uniform.default)
+        if role is Role.EXTENT and not (is_inverse and uniform.kind == "number" and uniform.shape):
             return 0, 2 * self._side
         if uniform.kind == "integer":
             return 0, 16
-        if role is Role.TEXEL:
+        if role in (Role.TEXEL, Role.EXTENT):
             return 0, 0.05
         if role is Role.PLACE:
             return 0, self._side if self._counts_pixels else 1

@@ -112,11 +112,15 @@ class UsersSprite(Shaded):
         now, later = (self.derive(values | {"time": t}, self.size, FILLING) for t in (0.0, 1.0))
         return any(not np.array_equal(now[name], later[name]) for name in now)
 
-    def has_image_for(self, sampler: str) -> bool:
-        """Whether a material gives it one, as opposed to a flat stand-in of the engine's."""
+    def lacks_image_for(self, sampler: str) -> bool:
+        """Whether it reads no more than a stand-in until it is given one."""
+        if sampler in self.loaded.engine.sprite_samplers:
+            return False
         properties = (each.properties.get(sampler) for each in self.loaded.passes)
         pictures = (each.value for each in properties if each)
-        return any(isinstance(each, Stack) and max(size_of(each.images)) > 2 for each in pictures)
+        return not any(
+            isinstance(each, Stack) and max(size_of(each.images)) > 2 for each in pictures
+        )
 
     def unread(self, values: Values) -> set[str]:
         """The parameters that no pass reads with the macros as they are."""

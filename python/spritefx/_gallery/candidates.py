@@ -1,5 +1,7 @@
 """Values that are worth trying for a parameter, the likeliest first."""
 
+import re
+from enum import StrEnum
 from typing import Any
 
 import numpy as np
@@ -9,12 +11,28 @@ from .._params.naming import Role, role_of
 from .._params.parameter import Parameter
 from .._params.spans import span_for
 
-NOISE = "noise"
-"""Stands for `sample_noise` as a sampler's image."""
-
+_OF_NOISE = re.compile(r"(?i)noise|mask|dis[pst]|depth|height|normal|flow|bump|ramp|alpha")
 _COLORS = [(1.0, 0.6, 0.1, 1.0), (0.2, 0.7, 1.0, 1.0), (0.7, 1.0, 0.3, 1.0)]
 _SHARES = (0.5, 0.25, 0.75, 1, 0.1)
 _MAGNITUDES = (0.5, 0.02, 4, 0.15, 1, 24, 100)
+
+
+class Sample(StrEnum):
+    """An image for a sampler."""
+
+    SPRITE = "the sprite"
+    NOISE = "sample noise"
+
+
+def images_for(samplers: list[str], *, has_sprite: bool, is_creator: bool) -> dict[str, list[Any]]:
+    """For those with no image. Unless another reads the sprite, the first that could is for that.
+
+    In the classic engines it has the sprite already.
+    """
+    own = next((name for name in samplers if not (has_sprite or _OF_NOISE.search(name))), None)
+    return {
+        name: [Sample.NOISE] * (name != own) + [Sample.SPRITE] * is_creator for name in samplers
+    }
 
 
 def is_unset(parameter: Parameter) -> bool:
@@ -26,8 +44,6 @@ def is_unset(parameter: Parameter) -> bool:
 
 def candidates(parameter: Parameter, size: Size, turn: int) -> list[Any]:
     """Parameters with another `turn` start from another colour."""
-    if parameter.kind == "image":
-        return [NOISE]
     if parameter.kind == "choice":
         return [each for each in parameter.choices if each != parameter.default]
     if parameter.kind == "flag":
@@ -42,16 +58,17 @@ def _likely(parameter: Parameter, size: Size, turn: int) -> list[Any]:
     if parameter.is_color:
         colors = np.roll(_COLORS, -turn, axis=0)[:, : shape[-1]]
         return [np.resize(colors, shape)]
-    if len(shape) > 1 and "mat" in parameter.help.split(" ")[min(1, parameter.help.count(" "))]:
+    if len(shape) > 1 and parameter.help.startswith("uniform mat"):
         identity = np.eye(*shape[-2:])
-        return [identity, 0.6 * identity + 0.4 * np.roll(identity, 1, axis=0)]
+        mixing = 0.6 * identity + 0.4 * np.roll(identity, 1, axis=0)
+        return [identity, mixing, 1 / identity.size]  # the last is a kernel that blurs
     low, high = span_for(parameter, None)
     within = [low + (high - low) * share for share in _SHARES]
     if not parameter.span_is_guess and role is not Role.ANGLE:
         return within
     sizes = np.array([*size, 1, 1][: shape[-1]] if shape[-1:] in ((2,), (3,), (4,)) else size[0])
     by_role: dict[Role | None, list[Any]] = {
-        Role.EXTENT: [sizes, 1 / sizes] if parameter.kind == "number" else [sizes],
+        Role.EXTENT: [sizes, 1 / sizes] if high > 1 else [1 / sizes, sizes],
         Role.TEXEL: [1 / sizes],
         Role.PLACE: [sizes / 2, 0.5] if high > 1 else [0.5, sizes / 2],
         Role.ANGLE: [high / 8, 45, 0.8],

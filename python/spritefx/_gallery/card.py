@@ -17,16 +17,16 @@ from .._glsl.files import read_text
 from .._image.nan import nan_marks, nan_pixels
 from .._image.pixels import Pixels, Size
 from .._image.png import quick_png
+from .._params.names import DEFINE
 from .._params.parameter import Parameter
 from .._params.subject import Values
-from .candidates import NOISE
 from .finding import FoundShader
-from .first_look import Look, own_parameters
+from .first_look import Look, Looks, own_parameters
 from .samples import SIDE
 
-_SECONDS, _FPS = 2, 10
-_ANIMATION_SECONDS = 1.5  # to spend on one, after which a slow shader gets fewer frames
-_TIMING_SECONDS, _TIMINGS = 0.2, 4
+_SECONDS, _FPS, _FEWEST_FRAMES = 2, 10, 4
+_ANIMATION_SECONDS = 0.6  # to spend on one, after which a slow shader gets fewer frames
+_TIMING_SECONDS, _TIMINGS = 0.05, 5
 
 
 @dataclass
@@ -61,8 +61,9 @@ def drafts_of_card(found: FoundShader) -> Iterator[Card]:
         yield card
         _check(found, card)
         yield card
-        effect, look = found.first_look()
-        _describe(effect, look, card)
+        effect, looks = found.first_look()
+        look = looks.best
+        _describe(effect, looks, card)
         _draw(effect, look, card)
         yield card
         _count_nans(effect, look, card)
@@ -88,19 +89,21 @@ def _check(found: FoundShader, card: Card) -> None:
     card.findings = [str(each.as_fault()) for each in findings]
 
 
-def _describe(effect: Effect, look: Look, card: Card) -> None:
+def _describe(effect: Effect, looks: Looks, card: Card) -> None:
+    look, flaw = looks.best, looks.best.judgement.flaw
     card.size = effect.size
     card.parameters = [
-        (name, each.help, _default_of(each), _spelt(look.chosen.get(name)))
+        (name.removeprefix(DEFINE), each.help, _default_of(each), _spelt(look.chosen.get(name)))
         for name, each in own_parameters(effect).items()
     ]
-    card.is_guessed, card.is_dull = bool(look.chosen), bool(look.flaw)
+    card.is_guessed, card.is_dull = bool(look.chosen), bool(flaw)
     notes = []
     if look.chosen:
-        notes.append(f"Values were picked: with the defaults, this is {look.flaw_by_default}.")
-    if look.flaw:
+        by_default = looks.by_default.judgement.flaw or "faint"
+        notes.append(f"Values were picked: with the defaults, this is {by_default}.")
+    if flaw:
         tried = "No values were found that show more" if card.parameters else "It has no parameters"
-        notes.append(f"This is {look.flaw}. {tried}.")
+        notes.append(f"This is {flaw}. {tried}.")
     if look.start:
         notes.append(f"Time was picked to start at {look.start:g} s, since 0 shows little.")
     card.note = " ".join(notes)
@@ -109,7 +112,7 @@ def _describe(effect: Effect, look: Look, card: Card) -> None:
 def _draw(effect: Effect, look: Look, card: Card) -> None:
     first, seconds = _timed(effect, look.arguments())
     if look.start is not None:
-        count = int(np.clip(_ANIMATION_SECONDS / seconds, 2, _SECONDS * _FPS))
+        count = int(np.clip(_ANIMATION_SECONDS / seconds, _FEWEST_FRAMES, _SECONDS * _FPS))
         frames = effect.render(**look.arguments(np.linspace(0, _SECONDS, count, endpoint=False)))
         card.is_animated = bool((frames != first).any())
     if not card.is_animated:
@@ -161,6 +164,6 @@ def _default_of(parameter: Parameter) -> str:
 
 def _spelt(value: Any) -> str:
     if value is None or isinstance(value, str | bool):
-        return "sample noise" if value is NOISE else "" if value is None else str(value)
+        return "" if value is None else str(value)
     numbers = np.ravel(value)
     return ", ".join([f"{each:.4g}" for each in numbers[:9]] + ["..."] * (len(numbers) > 9))

@@ -17,7 +17,7 @@ from .._glsl.shipped import shipped
 from .._glsl.source import Source
 from .._image.pixels import FilePath, Pixels, Size
 from .._params.texture import Texture
-from .first_look import Look, first_look
+from .first_look import Looks, first_look
 from .samples import sample_sprite
 
 _SCRIPTS = (".js", ".ts", ".lua", ".h", ".cpp")
@@ -48,9 +48,8 @@ class FoundShader:
     def load(self, **options: Any) -> Shader:
         """On the texture, and with its own vertex shader. The options are those of `Shader`."""
         source, vertex = self._stages()
-        texture = sample_sprite() if self.texture is None else self.texture
         try:
-            return Shader(source, **{"texture": texture, "vertex": vertex} | options)
+            return Shader(source, **{"texture": self._sprite, "vertex": vertex} | options)
         except OtherKindError as error:
             raise LeftOutError.of(error) from None
         except ShaderError as error:
@@ -58,20 +57,19 @@ class FoundShader:
 
     def render(self) -> Pixels:
         """Its picture in the gallery, or three moments of it if it reads the time."""
-        effect, look = self.first_look()
-        return effect.render(**look.arguments(_MOMENTS))
+        effect, looks = self.first_look()
+        return effect.render(**looks.best.arguments(_MOMENTS))
 
-    def first_look(self) -> tuple[Shader, Look]:
+    def first_look(self) -> tuple[Shader, Looks]:
         """On a sprite that is small enough to be quick."""
         effect = self.load()
         if (size := _shrunk(effect.size)) != effect.size:
             effect = self.load(size=size)
-        return effect, first_look(effect, self.plain(size).render())
+        return effect, first_look(effect, self._sprite, self.plain(size).render())
 
     def plain(self, size: Size) -> Shader:
         """Its sprite with no shader."""
-        texture = sample_sprite() if self.texture is None else self.texture
-        return Shader(shipped("plain.frag").text, texture, size=size)
+        return Shader(shipped("plain.frag").text, self._sprite, size=size)
 
     def in_its_file(self, error: ShaderError) -> ShaderError:
         """One of several in a script is loaded as text, whose errors name no file."""
@@ -79,6 +77,10 @@ class FoundShader:
             return error
         message = str(error).replace("<source>", str(self.path)).replace("<vertex>", str(self.path))
         return ShaderError(message, str(self.path), error.line)
+
+    @property
+    def _sprite(self) -> Any:
+        return sample_sprite() if self.texture is None else self.texture
 
     def _stages(self) -> tuple[Path | str, Path | str | None]:
         text, file = read_text("source", self.path)

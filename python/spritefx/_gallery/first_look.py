@@ -3,6 +3,8 @@
 It goes by pictures alone, and never by the clock, so that it always chooses the same.
 """
 
+import re
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
@@ -16,145 +18,154 @@ from .._params.names import DEFINE
 from .._params.parameter import Parameter
 from .._params.signature import signature_of
 from .._params.subject import Values
-from .._params.texture import Texture
-from .candidates import NOISE, candidates, is_unset
+from .candidates import Sample, candidates, images_for, is_unset
 from .judging import TELLING, Judge, Judgement, differ
-from .samples import sample_noise
+from .samples import noise_texture
 
 _TIMES = (0.0, 0.3, 0.7, 1.6, 4.3)
-_GOOD = 0.9
+_FAINT, _GOOD = 0.6, 0.9
 _MOST_TRIES = 60
-_MOST_MACROS_TRIED = 6  # each costs a compile
+_MOST_MACROS_TRIED = 4  # one by one, since each costs a compile
+_USE_TEXTURE = f"{DEFINE}USE_TEXTURE"
+_STOCK_MACROS = re.compile(  # of the engine's own sprite effect, from which most are copied
+    rf"{DEFINE}(USE_(TEXTURE|ALPHA_TEST|LOCAL|PIXEL_ALIGNMENT|INSTANCING)|SAMPLE_FROM_RT|IS_GRAY)"
+)
 
 
 @dataclass(frozen=True)
 class Look:
     chosen: Values
     """In place of defaults, as they can be shown to the user."""
+    settings: Values
+    """The same, as an effect takes them."""
     start: float | None
     """The first moment at which it tells most. None if the shader does not read the time."""
-    flaw_by_default: str
-    flaw: str
-    """Each is empty if the picture is telling."""
+    judgement: Judgement
+    frames: list[Pixels]
 
     def arguments(self, seconds_on: Any = 0.0) -> Values:
         time = {} if self.start is None else {"time": self.start + np.asarray(seconds_on)}
-        return _arguments(self.chosen) | time
+        return self.settings | time
 
 
-class _Trial(NamedTuple):
-    chosen: Values
-    judgement: Judgement
-    start: float | None
-    frames: list[Pixels]
+class Looks(NamedTuple):
+    by_default: Look
+    best: Look
 
 
-def first_look(effect: Effect, plain: Pixels) -> Look:
-    """`plain` is its sprite with no shader."""
-    search = _Search(effect, Judge(plain))
+def first_look(effect: Effect, texture: Any, plain: Pixels) -> Looks:
+    """`plain` is its sprite, which has that texture, with no shader."""
+    search = _Search(effect, texture, plain)
     by_default = search.best
-    if by_default.judgement.score < TELLING:
+    score = by_default.judgement.score
+    if score < TELLING or (score < _FAINT and search.lacks_defaults()):
         search.run()
-    best = search.best if search.best.judgement.score > by_default.judgement.score else by_default
-    return Look(best.chosen, best.start, by_default.judgement.flaw, best.judgement.flaw)
+    is_better = search.best.judgement.score > score + (0.2 if score >= TELLING else 0)
+    return Looks(by_default, search.best if is_better else by_default)
 
 
 def own_parameters(effect: Effect) -> dict[str, Parameter]:
-    """Its uniforms and macros, without those that every sprite has."""
-    names = signature_of(effect).names
-    return {
-        name: each
-        for name, each in effect.parameters.items()
-        if name not in names.own or name.startswith(DEFINE)
-    }
-
-
-def _arguments(chosen: Values) -> Values:
-    noise = Texture(sample_noise(), wrap="repeat") if NOISE in chosen.values() else None
-    return {name: noise if value is NOISE else value for name, value in chosen.items()}
+    """Its uniforms and then its macros, without what every sprite has."""
+    own, parameters = signature_of(effect).names.own, effect.parameters
+    uniforms = {name: each for name, each in parameters.items() if name not in own}
+    return uniforms | {name: each for name, each in parameters.items() if name.startswith(DEFINE)}
 
 
 class _Search:
     """It sets all that is unset at once, and then varies one parameter at a time."""
 
-    def __init__(self, effect: Effect, judge: Judge) -> None:
-        self._effect, self._judge = effect, judge
-        self._signature = signature_of(effect)
+    def __init__(self, effect: Effect, texture: Any, plain: Pixels) -> None:
+        self._effect, self._signature = effect, signature_of(effect)
         assert isinstance(self._signature.subject, UsersSprite)
         self._sprite = self._signature.subject
+        self._images = {Sample.SPRITE: texture, Sample.NOISE: noise_texture()}
+        self._judge = Judge(plain, is_of_sprite=any(p.samplers for p in self._sprite.painters))
         self._parameters = own_parameters(effect)
         self._tries = 0
-        self.best = self._trial({})
+        self.best = self._look({})
+
+    def lacks_defaults(self) -> bool:
+        """In an effect, a 0 is its author's choice. In a classic shader it waits for the game."""
+        is_classic = not self._sprite.loaded.engine.is_creator
+        return is_classic and any(map(is_unset, self._parameters.values()))
 
     def run(self) -> None:
-        options = {
-            name: found
-            for turn, (name, each) in enumerate(self._parameters.items())
-            if (found := candidates(each, self._effect.size, turn))
-        }
-        unset = {name: options[name][0] for name in options if self._is_unset(name)}
-        macros = [name for name in options if name.startswith(DEFINE)]
-        numbers = sorted(options.keys() - macros, key=lambda name: (name not in unset, name))
-        macros.sort(key=lambda name: name != f"{DEFINE}USE_TEXTURE")
+        options = self._options()
+        unset = {name: options[name][0] for name in options if is_unset(self._parameters[name])}
+        if self._is_off(_USE_TEXTURE):
+            unset[_USE_TEXTURE] = True
+        self._try(unset, by=-1)
 
-        self._try(unset, is_forced=True)
-        self._vary({name: options[name] for name in numbers})
-        for name in macros[:_MOST_MACROS_TRIED]:
+        macros = [n for n in self._parameters if self._is_off(n) and not _STOCK_MACROS.fullmatch(n)]
+        for some in dict.fromkeys([tuple(macros), *zip(macros[:_MOST_MACROS_TRIED])]):
             if self.best.judgement.score < TELLING:
-                self._try(self.best.chosen | {name: options[name][0]})
+                self._try(self.best.chosen | dict.fromkeys(some, True), by=-0.01)
+        self._vary(dict(sorted(options.items(), key=lambda item: item[0] not in unset)))
         self._drop_what_is_idle()
 
-    def _is_unset(self, name: str) -> bool:
-        parameter = self._parameters[name]
-        if parameter.kind == "image":
-            return not self._sprite.has_image_for(name)
-        return is_unset(parameter) and not name.startswith(DEFINE)
+    def _options(self) -> dict[str, list[Any]]:
+        engine = self._sprite.loaded.engine
+        samplers = [name for painter in self._sprite.painters for name in painter.samplers]
+        bare = [name for name in samplers if self._sprite.lacks_image_for(name)]
+        options = images_for(bare, has_sprite=bare != samplers, is_creator=engine.is_creator)
+        for turn, (name, each) in enumerate(self._parameters.items()):
+            if each.kind != "image" and not (name.startswith(DEFINE) and each.kind != "choice"):
+                options[name] = candidates(each, self._effect.size, turn)
+        return {
+            name: found for name, found in options.items() if found and name in self._parameters
+        }
+
+    def _is_off(self, name: str) -> bool:
+        parameter = self._parameters.get(name) if name.startswith(DEFINE) else None
+        return bool(parameter and parameter.kind == "flag" and not parameter.default)
 
     def _vary(self, options: dict[str, list[Any]]) -> None:
         """Every parameter's likeliest values before any one's least likely."""
-        unread = self._sprite.unread(self._signature.defaults.values)
+        unread = self._sprite.unread(self._signature.bind(self.best.settings).values)
         for rank in range(max(map(len, options.values()), default=0)):
             for name, values in options.items():
                 if self.best.judgement.score >= _GOOD or self._tries >= _MOST_TRIES:
                     return
-                is_kept = self._parameters[name].kind == "image" and not self._is_unset(name)
-                if rank < len(values) and name not in unread and not is_kept:
+                if rank == 0 and name in self.best.chosen:  # its default may have been right
+                    self._try(_without(self.best.chosen, name))
+                if rank < len(values) and name not in unread:
                     self._try(self.best.chosen | {name: values[rank]})
-                if rank == 1 and name in self.best.chosen:  # its default may have been right
-                    self._try({k: v for k, v in self.best.chosen.items() if k != name})
-
-    def _try(self, chosen: Values, *, is_forced: bool = False) -> None:
-        if chosen == self.best.chosen:
-            return
-        self._tries += 1
-        try:
-            trial = self._trial(chosen)
-        except ShaderError:  # a loop that these values make endless, or a macro that is broken
-            return
-        if is_forced or trial.judgement.score > self.best.judgement.score + 0.02:
-            self.best = trial
 
     def _drop_what_is_idle(self) -> None:
         for name in list(self.best.chosen)[:_MOST_TRIES]:
-            try:
-                trial = self._trial({k: v for k, v in self.best.chosen.items() if k != name})
-            except ShaderError:
+            if name.startswith(DEFINE):
                 continue
-            if trial.start == self.best.start and not any(
-                map(differ, trial.frames, self.best.frames)
-            ):
-                self.best = trial
+            with suppress(ShaderError):
+                look = self._look(_without(self.best.chosen, name))
+                if not any(map(differ, look.frames, self.best.frames)):
+                    self.best = look
 
-    def _trial(self, chosen: Values) -> _Trial:
-        arguments = _arguments(chosen)
-        if not self._sprite.reads_time(self._signature.bind(arguments).values):
-            frame = self._effect.render(**arguments)
-            return _Trial(chosen, self._judge(frame), None, [frame])
-        frames = list(self._effect.render(**arguments | {"time": _TIMES}))
+    def _try(self, chosen: Values, by: float = 0.02) -> None:
+        """Keep these values if they raise the score by more than that."""
+        if chosen != self.best.chosen:
+            self._tries += 1
+            with suppress(ShaderError):  # a loop that they make endless, or a macro that is broken
+                look = self._look(chosen)
+                if look.judgement.score > self.best.judgement.score + by:
+                    self.best = look
+
+    def _look(self, chosen: Values) -> Look:
+        settings = {
+            name: self._images[value] if isinstance(value, Sample) else value
+            for name, value in chosen.items()
+        }
+        if not self._sprite.reads_time(self._signature.bind(settings).values):
+            frame = self._effect.render(**settings)
+            return Look(chosen, settings, None, self._judge(frame), [frame])
+        frames = list(self._effect.render(**settings | {"time": _TIMES}))
         judgements = list(map(self._judge, frames))
         top = max(each.score for each in judgements)
-        first = next(i for i, each in enumerate(judgements) if each.score >= 0.8 * top)
-        judgement = judgements[first]
-        if not any(differ(frames[0], frame) for frame in frames[1:]) and top >= TELLING:
-            judgement = Judgement(0.22, "standing still")
-        return _Trial(chosen, judgement, _TIMES[first], frames)
+        first = next(i for i, each in enumerate(judgements) if each.score >= min(top, _FAINT))
+        judgement = judgements[first]._replace(score=top)
+        if top >= TELLING and not any(differ(frames[0], frame) for frame in frames[1:]):
+            judgement = Judgement(TELLING - 0.03, "standing still")
+        return Look(chosen, settings, _TIMES[first], judgement, frames)
+
+
+def _without(chosen: Values, name: str) -> Values:
+    return {key: value for key, value in chosen.items() if key != name}

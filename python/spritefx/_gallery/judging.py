@@ -13,7 +13,7 @@ TELLING = 0.25
 
 _JUDGED_SIDE = 64
 _NOTICED = 10  # levels
-_PLAIN_TO_SEE = 0.04  # of the pixels
+_PLAIN_TO_SEE = 0.08  # of the pixels
 _DARK = 40
 
 
@@ -25,9 +25,10 @@ class Judgement(NamedTuple):
 
 
 class Judge:
-    """It knows the sprite as it looks with no shader."""
+    """It likes a clear change to the plain sprite that leaves that sprite recognisable."""
 
-    def __init__(self, plain: Pixels) -> None:
+    def __init__(self, plain: Pixels, *, is_of_sprite: bool) -> None:
+        self._is_of_sprite = is_of_sprite
         self._plain = _reduced(plain)
         self._plain_variety = _variety(self._plain[self._plain[:, 3] > _NOTICED])
 
@@ -37,14 +38,17 @@ class Judge:
         if len(visible) < 0.002 * len(pixels):
             return Judgement(0, "blank")
         changed = _share(pixels, self._plain)
-        if changed < 0.002:
+        if changed < 0.006:
             return Judgement(0.1, "the plain sprite")
         if (variety := _variety(pixels)) < 0.002:
             return Judgement(0.05 if visible[0, :3].max() < _DARK else 0.15, "one flat colour")
         if self._plain_variety and _variety(visible) < 0.02:
-            is_dark = np.median(visible[:, :3]) < _DARK
+            is_dark = visible[:, :3].mean(axis=0).max() < _DARK
             return Judgement(0.2, "a black shape") if is_dark else Judgement(0.5, "")
-        score = min(changed / _PLAIN_TO_SEE, 1) * min(variety / (8 * _PLAIN_TO_SEE), 1)
+        score = min(changed / _PLAIN_TO_SEE, 1) * min(variety / (4 * _PLAIN_TO_SEE), 1)
+        if self._is_of_sprite:
+            distance = np.abs(pixels - self._plain).mean()
+            score *= float(np.interp(distance, (12, 100), (1, 0.5)))
         return Judgement(TELLING + (1 - TELLING) * score, "")
 
 

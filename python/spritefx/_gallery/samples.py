@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from .._image.pixels import Pixels
+from .._params.texture import Texture
 
 SIDE = 192
 
@@ -48,8 +49,8 @@ def sample_sprite() -> Pixels:
 
 
 @cache
-def sample_noise() -> Pixels:
-    """Clouds that tile, with another in each channel: a mask, a displacement or a second picture."""
+def noise_texture() -> Texture:
+    """Clouds that tile, in each channel: for a mask, a displacement or a second picture."""
     y, x = np.mgrid[:SIDE, :SIDE] * (2 * np.pi / SIDE)
     waves = [(1, 2), (2, -1), (3, 1), (-2, 3), (5, 2), (1, -6), (7, 4), (-9, 5), (4, 11), (13, -3)]
     channels = []
@@ -59,4 +60,4 @@ def sample_noise() -> Pixels:
             for index, (across, down) in enumerate(waves, 1)
         )
         channels.append((cloud - np.min(cloud)) / np.ptp(cloud))
-    return np.rint(np.dstack(channels) * 255).astype(np.uint8)
+    return Texture(np.dstack(channels), wrap="repeat")

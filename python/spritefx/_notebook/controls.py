@@ -1,147 +1,187 @@
-"""An ipywidgets control for a parameter."""
+"""Which controls a widget has, described for tuner.js, and their values on the way there and back.
+
+A value travels as a word or as a flat list of numbers.
+"""
 
 import math
-from collections.abc import Callable, Iterable
+import reprlib
+from collections.abc import Iterator, Mapping
+from dataclasses import replace
 from typing import Any
 
-import ipywidgets as widgets
 import numpy as np
 
 from .._params.colors import as_colors, parse_css
-from .._params.parameter import Parameter
+from .._params.names import DEFINE, UNIFORM, Names
+from .._params.parameter import Parameter, as_single
+from .._params.spans import Span, span_for, step_for
+from .tuning import Tuning
 
-OnChange = Callable[[Any], None]
+FRAME = "#frame"
+"""The control that steps through a batch. No parameter can have its name."""
 
-_STYLE = {"description_width": "12em"}
-_NIGHT = "#0a1028"
+_NIGHT, _WHITE = "#0a1028", "white"
+_OF_EVERY_SPRITE = ("tint", "opacity", "background", "position")
+_OF_A_PLACE = ("at", "anchor", "scale", "rotation", "flip_x", "flip_y")
 
 
-def control_for(parameter: Parameter, value: Any, on_change: OnChange) -> widgets.Widget | None:
-    """None for what has no good control: images, matrices and long arrays."""
-    if parameter.also == "color" and isinstance(value, str):
-        value = as_colors(parameter.name, value)[: parameter.shape[0]] / 255
+def as_ranges(ranges: object, names: Names, prefix: str = "") -> dict[str, Span]:
+    """Checked, and by dotted name."""
+    if ranges is None:
+        return {}
+    if not isinstance(ranges, Mapping):
+        raise TypeError(f"ranges must be a dict of (low, high) by name, not {reprlib.repr(ranges)}")
+    spans = {}
+    for name, ends in ranges.items():
+        if isinstance(ends, Mapping):
+            spans |= as_ranges(ends, names, f"{prefix}{name}.")
+            continue
+        parameter = names.lookup(f"{prefix}{name}")
+        if parameter.kind not in ("number", "integer"):
+            raise ValueError(f"ranges has {parameter.name}, which is no number and has no slider")
+        pair = Parameter(f"the range of {parameter.name}", "", shape=(2,), range=parameter.range)
+        low, high = as_single(pair, ends).tolist()
+        if not (low < high and math.isfinite(high - low)):
+            raise ValueError(f"{pair.name} must be (low, high), not {reprlib.repr(ends)}")
+        spans[parameter.name] = low, high
+    return spans
+
+
+class Panel:
+    """The controls for an effect as it was loaded. Their ends stay put while they are dragged."""
+
+    def __init__(self, tuning: Tuning, ranges: Mapping[str, Span], outer: Names) -> None:
+        """`outer` are the names that the effect had before `interact`."""
+        self.parameters = {
+            each.name: each
+            for each in sorted(_tunable(tuning, ranges), key=_order(tuning))
+            if outer.takes(each.name)
+        }
+        self.controls = [
+            _control(each, self._shown(each, tuning), ranges.get(name))
+            for name, each in self.parameters.items()
+        ]
+        if (count := tuning.signature.defaults.count) > 1:
+            frame = Parameter(FRAME, "Of the batch", 0, "integer", range=(0, count - 1))
+            self.controls.insert(0, _control(frame, [0], None) | {"label": "frame"})
+
+    def values(self, tuning: Tuning) -> dict[str, Any]:
+        """For each control that has anything to do, what it shows and whether that is set."""
+        idle = tuning.unread | (set() if tuning.reads_time else {"time"})
+        values = {
+            name: {"shown": self._shown(each, tuning), "isSet": tuning.value_of(name) is not None}
+            for name, each in self.parameters.items()
+            if name not in idle
+        }
+        return values | {FRAME: {"shown": [tuning.frame_number], "isSet": True}}
+
+    def argument(self, name: str, sent: Any) -> Any:
+        """From what a control has sent."""
+        parameter = self.parameters[name]
+        if sent is None or isinstance(sent, str):
+            return sent
+        if parameter.kind in ("color", "background"):
+            rgba = bytes(np.rint(np.clip(sent, 0, 255)).astype(np.uint8))
+            return "#" + rgba.removesuffix(b"\xff").hex()
+        element = {"flag": bool, "integer": round}.get(parameter.kind, float)
+        value = np.reshape([element(each) for each in sent], parameter.shape).tolist()
+        return tuple(value) if len(parameter.shape) == 1 else value
+
+    def _shown(self, parameter: Parameter, tuning: Tuning) -> Any:
+        """One that is not set shows what it comes to, or where it would start."""
+        value = followed_value(parameter, tuning)
+        if value is None:
+            value = tuning.uniforms.get(parameter.name.replace(UNIFORM, ""))
+        if parameter.kind == "choice":
+            return value
+        if parameter.kind in ("color", "background"):
+            unset = _WHITE if parameter.kind == "color" else _NIGHT
+            return as_colors(parameter.name, unset if value is None else value).tolist()
+        if value is None:
+            is_scalar = not parameter.shape and parameter.name != "time"
+            value = sum(span_for(parameter, None)) / 2 if is_scalar else 0
+        if isinstance(value, str):
+            value = as_colors(parameter.name, value)[: parameter.shape[-1]] / 255
+        return np.broadcast_to(np.asarray(value, float), parameter.shape).ravel().tolist()
+
+
+def followed_value(parameter: Parameter, tuning: Tuning) -> Any:
+    """Its own, or else that of the one which it follows."""
+    value = tuning.value_of(parameter.name)
+    if value is None and parameter.follows:
+        return followed_value(tuning.parameters[parameter.follows], tuning)
+    return value
+
+
+def _tunable(tuning: Tuning, ranges: Mapping[str, Span]) -> Iterator[Parameter]:
+    """With any unlisted uniform that was given a value or a range."""
+    unlisted = [name for name in (*tuning.given, *ranges) if name not in tuning.parameters]
+    named = map(tuning.signature.names.lookup, tuning.signature.surviving(dict.fromkeys(unlisted)))
+    for each in (*tuning.parameters.values(), *named):
+        if each.kind == "image" or each.name in tuning.batched:
+            continue
+        value = tuning.value_of(each.name)
+        if each.kind == "background" and not (value is None or _is_color(value)):
+            continue
+        if _last_word(each) != "position" or each.kind != "integer" or value is not None:
+            yield each  # a position means nothing until there is a larger background
+
+
+def _is_color(value: Any) -> bool:
+    if isinstance(value, str):
+        return parse_css(value) is not None
+    return isinstance(value, tuple | list | np.ndarray) and np.ndim(value) == 1
+
+
+def _last_word(parameter: Parameter) -> str:
+    return parameter.name.rpartition(".")[2]
+
+
+def _group_of(parameter: Parameter) -> str:
+    """The sprite or the pass that it belongs to."""
+    own = parameter.name.replace(UNIFORM, "").replace(DEFINE, "")
+    return own.partition(".")[0] if "." in own else ""
+
+
+def _order(tuning: Tuning) -> Any:
+    """Group by group: what is the shader's own comes first, and what every sprite has last."""
+    groups = {"": 0}
+    for each in tuning.parameters.values():
+        groups.setdefault(_group_of(each), len(groups))
+
+    def key(parameter: Parameter) -> tuple[int, int]:
+        is_uniform = UNIFORM in parameter.name or parameter.help.startswith("uniform ")
+        word = "" if is_uniform else _last_word(parameter)
+        rank = 3 if word in _OF_EVERY_SPRITE else 2 if word in _OF_A_PLACE else 0
+        return groups.get(_group_of(parameter), 0), 1 if DEFINE in parameter.name else rank
+
+    return key
+
+
+def _control(parameter: Parameter, shown: Any, asked: Span | None) -> dict[str, Any]:
+    is_rgba = parameter.kind in ("color", "background")
+    control = {
+        "name": parameter.name,
+        "label": parameter.name,
+        "help": parameter.help,
+        "group": _group_of(parameter),
+        "kind": "color" if is_rgba or (parameter.is_color and not asked) else parameter.kind,
+        "isOptional": parameter.default is None and parameter.name != "time",
+    }
     if parameter.kind == "choice":
-        look = {"description": parameter.name, "tooltip": parameter.help, "style": _STYLE}
-        return _watched(widgets.Dropdown(options=parameter.choices, value=value, **look), on_change)
-    if parameter.is_color and value is not None:
-        return _vector_picker(parameter, value, on_change)
-    if parameter.kind == "color":
-        return _picker(parameter, value, on_change)
-    if parameter.kind == "background":
-        is_color = parse_css(value) if isinstance(value, str) else np.ndim(value) == 1
-        return _optional_picker(parameter, value, on_change) if value is None or is_color else None
-    if value is None or parameter.kind == "image" or parameter.shape not in ((), (2,), (3,), (4,)):
-        return None
-    if not parameter.shape:
-        return _scalar(parameter, parameter.name, value, on_change)
-
-    components = np.broadcast_to(value, parameter.shape).tolist()
-
-    def component(index: int) -> widgets.Widget:
-        def change(number: float) -> None:
-            components[index] = number
-            on_change(tuple(components))
-
-        return _scalar(parameter, f"{parameter.name} {'xyzw'[index]}", components[index], change)
-
-    return widgets.VBox([component(index) for index in range(len(components))])
-
-
-def sliders_in(widget: widgets.Widget) -> list[widgets.Widget]:
-    if isinstance(widget, widgets.FloatSlider | widgets.IntSlider):
-        return [widget]
-    return [slider for child in getattr(widget, "children", ()) for slider in sliders_in(child)]
-
-
-def close_all(some: Iterable[widgets.Widget]) -> None:
-    for widget in some:
-        close_parts(widget)
-        widget.close()
-
-
-def close_parts(widget: widgets.Widget) -> None:
-    """ipywidgets keeps every widget until it is closed, and a layout or a style is one too."""
-    close_all(getattr(widget, "children", ()))
-    close_all(getattr(widget, name) for name in ("layout", "style") if widget.has_trait(name))
-
-
-def _watched(widget: widgets.Widget, on_change: OnChange) -> widgets.Widget:
-    widget.observe(lambda change: on_change(change.new), "value")
-    return widget
-
-
-def _scalar(parameter: Parameter, label: str, value: float, on_change: OnChange) -> widgets.Widget:
-    look = {"description": label, "tooltip": parameter.help, "style": _STYLE}
-    if parameter.kind == "flag":
-        return _watched(widgets.Checkbox(bool(value), **look), on_change)
-
-    low, high = parameter.span or parameter.range
-    if not low <= value <= high:
-        reach = max(high - low, abs(value))
-        low, high = max(value - reach, parameter.range[0]), min(value + reach, parameter.range[1])
-    whole = parameter.kind == "integer"
-    step = 1 if whole else parameter.step or 10 ** math.floor(math.log10((high - low) / 200))
-    slider_type, box_type = (
-        (widgets.IntSlider, widgets.IntText) if whole else (widgets.FloatSlider, widgets.FloatText)
+        return control | {"choices": list(parameter.choices)}
+    if is_rgba:
+        parameter = replace(parameter, kind="integer", shape=(4,), range=(0, 255), span=None)
+    span = asked or span_for(parameter, shown)
+    is_list = len(parameter.shape) == 1 and (
+        parameter.shape[0] > 4 or "[" in parameter.help.partition(":")[0]
     )
-    slider = slider_type(value, min=low, max=high, step=step, readout=False, **look)
-    box = box_type(value, step=step, layout={"width": "6.5em"})
-
-    def typed(number: float) -> None:
-        """A slider's span is only a guess, so typing beyond it stretches it."""
-        number = min(max(number, parameter.range[0]), parameter.range[1])
-        slider.min, slider.max = min(slider.min, number), max(slider.max, number)
-        slider.value = box.value = number
-
-    widgets.dlink((slider, "value"), (box, "value"))
-    return widgets.HBox([_watched(slider, on_change), _watched(box, typed)])
-
-
-def _picker(parameter: Parameter, value: Any, on_change: OnChange) -> widgets.Widget:
-    *rgb, alpha = np.rint(as_colors(parameter.name, value)).astype(int).tolist()
-    picker = widgets.ColorPicker(
-        value="#" + bytes(rgb).hex(),
-        description=parameter.name,
-        tooltip=parameter.help,
-        style=_STYLE,
-    )
-
-    def change(color: str) -> None:  # a browser's picker has no alpha, so the first one stays
-        on_change(
-            color if alpha == 255 else (*as_colors(parameter.name, color)[:3].tolist(), alpha)
-        )
-
-    return _watched(picker, change)
-
-
-def _vector_picker(parameter: Parameter, value: Any, on_change: OnChange) -> widgets.Widget:
-    """For a uniform that holds a colour from 0 to 1. Its alpha, if it has one, gets a slider."""
-    components = np.asarray(value, float).tolist()
-
-    def change(where: slice, numbers: list[float]) -> None:
-        components[where] = numbers
-        on_change(tuple(components))
-
-    def pick(color: str) -> None:
-        change(slice(3), (as_colors(parameter.name, color)[:3] / 255).tolist())
-
-    rows = [_picker(parameter, np.clip(components[:3], 0, 1) * 255, pick)]
-    if len(components) == 4:
-        label = f"{parameter.name} alpha"
-        rows.append(_scalar(parameter, label, components[3], lambda a: change(slice(3, 4), [a])))
-    return widgets.VBox(rows)
-
-
-def _optional_picker(parameter: Parameter, value: Any, on_change: OnChange) -> widgets.Widget:
-    used = widgets.Checkbox(
-        value is not None, description="use", indent=False, layout={"width": "6.5em"}
-    )
-    color = _NIGHT if value is None else value
-
-    def picked(new: Any) -> None:
-        nonlocal color
-        color, used.value = new, True
-        on_change(color)
-
-    _watched(used, lambda on: on_change(color if on else None))
-    return widgets.HBox([_picker(parameter, color, picked), used])
+    return control | {
+        "shape": [*parameter.shape, 1]
+        if is_list
+        else [1, 1, *parameter.shape][-max(2, len(parameter.shape)) :],
+        "span": list(span),
+        "step": step_for(parameter, span),
+        "limits": list(parameter.range),
+        "white": 255 if is_rgba else 1,
+    }

@@ -1,213 +1,233 @@
-"""The live notebook widget behind `Effect.interact`."""
+"""The live notebook widget behind `Effect.interact`.
 
-import html
+tuner.js sends one `request` at a time, and the next only when that is `answered`. So the picture
+never falls behind a slider, however slow the shader or the connection.
+"""
+
+import os
 import threading
 from base64 import b64encode
-from collections.abc import Callable, Iterator, Mapping
-from functools import partial
+from collections.abc import Callable
+from dataclasses import replace
+from importlib.resources import files
+from pathlib import Path
 from typing import Any
 
-import ipywidgets as widgets
+import anywidget
 import numpy as np
-from IPython.display import display
+import traitlets
 
-from .._image.pixels import Pixels
-from .._params.parameter import Parameter
+from .._base.stamps import Stamps
+from .._base.wording import counted
+from .._glsl.errors import ShaderError
+from .._image.glance import still
+from .._image.nan import nan_marks, nan_pixels
+from .._image.pixels import Pixels, size_of
+from .._image.png import quick_png
 from .._params.reloading import reloaded, source_files
-from .._params.signature import Signature, set_signature, signature_of, with_signature
+from .._params.signature import set_signature, signature_of, with_signature
 from .._params.subject import Values
-from .controls import close_all, close_parts, control_for, sliders_in
-from .pacing import Pacer, Watcher
-from .preview import draft, still
+from .controls import FRAME, Panel, as_ranges, followed_value
+from .preview import draft
+from .tuning import Tuning, UniformReader
+from .watcher import Watcher
 
-_PLAY_STEPS = 120
-_PLAY_MILLISECONDS = 33
-_ERROR_STYLE = "color: #d32f2f; line-height: 1.3; white-space: pre-wrap"
+_MOST_PIXELS_UNDRAFTED = 400 * 400
+_REFUSALS = (ValueError, TypeError, OSError, RuntimeError, MemoryError)
 _WATCHER = Watcher()
 
-UniformReader = Callable[[Signature, Values, tuple[int, ...]], Mapping[str, Any]]
 
-
-class Tuner(widgets.VBox):  # type: ignore[misc]
+class Tuner(anywidget.AnyWidget):  # type: ignore[misc]
     """A picture with a control for each parameter.
 
-    Attributes
-    ----------
-    frame : ndarray
-        The frame on show.
-    controls : dict
-        The widgets by parameter name.
+    A value or an edit that cannot be drawn leaves everything as it was, and shows its error.
     """
+
+    _esm = files(__package__).joinpath("tuner.js").read_text("utf-8")
+    _css = files(__package__).joinpath("tuner.css").read_text("utf-8")
+
+    # What the page and the kernel share.
+    request = traitlets.Dict().tag(sync=True)
+    answered = traitlets.Any().tag(sync=True)
+    panel = traitlets.List().tag(sync=True)
+    state = traitlets.Dict().tag(sync=True)
+    picture = traitlets.Dict().tag(sync=True)
+    pixel = traitlets.Dict().tag(sync=True)
+    error = traitlets.Unicode().tag(sync=True)
+    still_class = traitlets.Unicode().tag(sync=True)
 
     def __init__(
         self, effect: Any, given: Values, ranges: object, read_uniforms: UniformReader
     ) -> None:
-        self._read_uniforms = read_uniforms
-        self._pacer = Pacer(self._show_quickly, self._show_exactly)
+        signature = signature_of(effect).with_defaults(given)
+        self._original = effect
+        self._ranges = as_ranges(ranges, signature.names)
         self._lock = threading.RLock()
-        tuned = signature_of(effect).with_defaults(given)
-        self._original, self._effect = effect, with_signature(effect, tuned)
-        self._chosen = tuned.given.copy()
-        self._frame_number = 0
-        self._load_error = ""
+        self._stamps = Stamps()
+        self._stamps.add(source_files(signature))
+        self._edit_error = ""
         self._stills: list[Any] = []
-        self._still_class = f"spritefx-still-{id(self)}"
+        if not signature.defaults.count:
+            raise ValueError("there is nothing to show: the batch is empty")
+        start = Tuning(with_signature(effect, signature), signature.given, read_uniforms)
+        self._tuning = _with_followers_pinned(start)
+        _ = self._tuning.frame  # any error is raised before there is a widget to close
+        self._panel = Panel(self._tuning, self._ranges, signature_of(effect).names)
 
-        self.frame: Pixels = self._effect.frames()[0]
-        fitted = {"max_width": "100%", "object_fit": "contain", "align_self": "flex-start"}
-        self.image = widgets.Image(value=still(self.frame), format="png", layout=fitted)
-        self.message = widgets.HTML()
-        self.readout = widgets.HTML()
-        self.play = widgets.Play(max=_PLAY_STEPS, interval=_PLAY_MILLISECONDS, repeat=True)
-        self.play.observe(self._step, "value")
-        self._played = widgets.Dropdown(layout={"width": "11em"})
-        self._panel = widgets.VBox()
-        self._build_controls()
-        self.readout.value = self._describe_uniforms()
-
-        rule = f".{self._still_class} {{ display: none !important }}"
-        hide_still = widgets.HTML(f"<style>{rule}</style>")
-        column = {"flex": "1 1 320px", "max_width": f"{max(320, self.frame.shape[1])}px"}
-        left = widgets.VBox([self.image, self.message, self.readout], layout=column)
-        right = widgets.VBox([widgets.HBox([self.play, self._played]), self._panel])
-        super().__init__([widgets.Box([left, right], layout={"flex_flow": "row wrap"}), hide_still])
-        _WATCHER.watch(source_files(tuned), self._reload)
+        super().__init__(panel=self._panel.controls, still_class=f"spritefx-{os.urandom(6).hex()}")
+        self._show(is_final=True)
+        self.observe(self._answer, "request")
+        if self._stamps:
+            _WATCHER.add(self._follow_edits)
 
     @property
     def settings(self) -> Values:
-        """The current values, for ``render(**settings)`` or ``export(folder, **settings)``."""
+        """The values on show, for ``render(**settings)`` or ``export(folder, **settings)``."""
         with self._lock:
-            parameters = self._effect.parameters
-            defaults = {name: parameters[name].default for name in self.controls}
-            return defaults | self._usable()
+            self._follow_edits()
+            tuning = self._tuning
+            listed = {name: tuning.value_of(name) for name in self.state["values"] if name != FRAME}
+            chosen = {name: value for name, value in listed.items() if value is not None}
+            return tuning.with_twins(chosen | tuning.still_given | tuning.changes)
+
+    @property
+    def effect(self) -> Any:
+        """The effect as it is shown. Later moves and edits do not reach it."""
+        with self._lock:
+            self._follow_edits()
+            tuning = self._tuning
+            return with_signature(tuning.start, tuning.signature.with_defaults(tuning.changes))
+
+    @property
+    def frame(self) -> Pixels:
+        """The frame on show."""
+        with self._lock:
+            self._follow_edits()
+            return self._tuning.frame
 
     def close(self) -> None:
-        """Stop watching files, and close every widget that this one is made of."""
+        """Stop following the effect's files, and free the widget."""
         if self.comm is None:  # half made, or closed already
             return
-        _WATCHER.forget(self._reload)
-        self._pacer.close()
-        close_parts(self)
+        _WATCHER.discard(self._follow_edits)
+        self._stamps = Stamps()
+        self.layout.close()
         super().close()
-
-    def _repr_mimebundle_(self, **options: Any) -> dict[str, Any]:
-        """For front ends that take one bundle, and choose from it."""
-        return {**super()._repr_mimebundle_(**options), **self._still_bundle(still(self.frame))}
 
     def _ipython_display_(self) -> None:
         """Show a plain picture too. The live widget hides it, so it appears when no kernel runs."""
-        display(super()._repr_mimebundle_(), raw=True)  # type: ignore[no-untyped-call]
-        bundle = self._still_bundle(still(self.frame))
-        self._stills.append(display(bundle, raw=True, display_id=True))  # type: ignore[no-untyped-call]
+        from IPython.display import display
 
-    def _still_bundle(self, picture: bytes) -> dict[str, str]:
-        png = b64encode(picture).decode()
+        bundle, metadata = self._repr_mimebundle_()
+        display(bundle, metadata=metadata, raw=True)  # type: ignore[no-untyped-call]
+        self._stills.append(display(self._still(), raw=True, display_id=True))  # type: ignore[no-untyped-call]
+
+    def _still(self) -> dict[str, str]:
+        png = b64encode(still(self._tuning.frame)).decode()
         return {
-            "text/html": f'<img class="{self._still_class}" src="data:image/png;base64,{png}">',
+            "text/html": f'<img class="{self.still_class}" src="data:image/png;base64,{png}">',
             "image/png": png,
         }
 
-    def _usable(self) -> Values:
-        """What was chosen, less any uniform that the shader has lost for now."""
-        return signature_of(self._effect).surviving(self._chosen.copy())
+    def _answer(self, change: Any) -> None:
+        """A request has its `id`, and may have `values`, a `point`, and `isFinal` after a drag."""
+        request = change.new
+        with self._lock, self.hold_sync():
+            values, is_final = request.get("values"), request.get("isFinal", False)
+            if values:
+                self.error = self._attempt(lambda: self._move(values)) or self._edit_error
+            if is_final and self._edit_error:  # the new values may suit the edit
+                self._reload()
+            if values or is_final:
+                self._show(is_final=is_final)
+            if point := request.get("point"):
+                self._attempt(lambda: self._describe_pixel(*point))
+            self.answered = request.get("id")
 
-    def _build_controls(self) -> None:
-        parameters = self._effect.parameters
-        chosen = self._usable()
-        signature = signature_of(self._effect)
-        batch = signature.defaults
-        varying = signature.varying()
-        self.controls: dict[str, widgets.Widget] = {}
-        for name, parameter in parameters.items():
-            value = chosen.get(name, parameter.default)
-            if value is None and parameter.follows and parameter.follows not in varying:
-                value = chosen.get(parameter.follows, parameters[parameter.follows].default)
-                self._chosen[name] = value
-            if value is None and name == "time":  # each part has its own until this is moved
-                value = 0.0
-            if name not in varying and (
-                control := control_for(parameter, value, partial(self._choose, name))
-            ):
-                self.controls[name] = control
-        rows = list(self.controls.values())
-        if batch.count > 1:
-            frame = Parameter("frame", "", kind="integer", range=(0, batch.count - 1))
-            rows.insert(0, control_for(frame, self._frame_number, self._choose_frame))
-        earlier, self._panel.children = self._panel.children, rows
+    def _move(self, sent: dict[str, Any]) -> None:
+        values = {
+            n: self._panel.argument(n, v) for n, v in sent.items() if n in self._panel.parameters
+        }
+        self._tuning.signature.bind(self._tuning.with_twins(values))  # which names what is wrong
+        tuning = self._tuning.with_moved(values)
+        if FRAME in sent:
+            tuning = replace(tuning, frame_number=int(sent[FRAME][0]))
+        _ = tuning.frame
+        self._tuning = tuning
 
-        sliders = {slider.description: slider for slider in sliders_in(self._panel)}
-        self._played.options = list(sliders.items())
-        liveliest = (sliders[name] for name in ("frame", "time", "radius") if name in sliders)
-        self._played.value = next(liveliest, next(iter(sliders.values()), None))
-        close_all(earlier)
-
-    def _choose(self, name: str, value: Any) -> None:
-        self._chosen[name] = value
-        self._pacer.request()
-
-    def _choose_frame(self, number: int) -> None:
-        self._frame_number = number
-        self._pacer.request()
-
-    def _step(self, change: Any) -> None:
-        if slider := self._played.value:
-            slider.value = slider.min + (slider.max - slider.min) * change.new / _PLAY_STEPS
-
-    def _show_quickly(self) -> None:
+    def _follow_edits(self) -> None:
         with self._lock:
-            try:
-                self.frame = self._effect.frames(**self.settings)[self._frame_number]
-            except (ValueError, RuntimeError, MemoryError, IndexError) as error:
-                self._report(str(error))
-                return
-            self._set_picture(draft(self.frame), "jpeg")
-            self.readout.value = self._describe_uniforms()
-            self._report("")
-
-    def _show_exactly(self) -> None:
-        frame = self.frame
-        png = still(frame)
-        with self._lock:
-            if frame is self.frame:
-                self._set_picture(png, "png")
-        for handle in filter(None, self._stills):
-            handle.update(self._still_bundle(png), raw=True)
-
-    def _set_picture(self, data: bytes, image_format: str) -> None:
-        with self.image.hold_sync():
-            self.image.format, self.image.value = image_format, data
-
-    def _report(self, error: str) -> None:
-        text = html.escape(self._load_error or error)
-        self.message.value = f'<pre style="{_ERROR_STYLE}">{text}</pre>' if text else ""
-
-    def _describe_uniforms(self) -> str:
-        signature = signature_of(self._effect)
-        batch = signature.bind(self.settings)
-        values = batch.take(self._frame_number, self._frame_number + 1)
-        text = "\n".join(_lines(self._read_uniforms(signature, values, ())))
-        return f'<pre style="line-height: 1.3">{html.escape(text)}</pre>'
+            if self._stamps.changed():
+                with self.hold_sync():
+                    self._reload()
+                    self._show(is_final=True)
 
     def _reload(self) -> None:
-        with self._lock:
-            try:
-                signature = reloaded(signature_of(self._effect))
-                # So that effect.render(**settings) and export give what is on show.
-                set_signature(self._original, reloaded(signature_of(self._original)))
-            except (ValueError, OSError) as error:
-                self._load_error = str(error)
-                self._report("")
-                return
-            self._effect, self._load_error = with_signature(self._effect, signature), ""
-            _WATCHER.watch(source_files(signature), self._reload)
-            self._build_controls()
-        self._pacer.request()
+        def load() -> None:
+            tuning, original = self._tuning.reloaded(), reloaded(signature_of(self._original))
+            self._stamps.add(source_files(tuning.signature))
+            _ = tuning.frame
+            self._tuning, self._panel = tuning, Panel(tuning, self._ranges, original.names)
+            self.panel = self._panel.controls
+            set_signature(self._original, original)  # so that it too gives what is on show
+
+        self.error = self._edit_error = self._attempt(load)
+
+    def _attempt(self, action: Callable[[], None]) -> str:
+        """What went wrong, if anything did."""
+        try:
+            action()
+        except _REFUSALS as error:
+            if isinstance(error, ShaderError) and error.file:  # perhaps one that is newly included
+                self._stamps.add([Path(error.file)])
+            return str(error).encode(errors="replace").decode()
+        return ""
+
+    def _show(self, *, is_final: bool) -> None:
+        """During a drag, a large picture is a JPEG, and nobody looks for NaN."""
+        tuning = self._tuning
+        width, height = size_of(tuning.frame)
+        picture: dict[str, Any] = {"size": [width, height]}
+        if is_final or width * height <= _MOST_PIXELS_UNDRAFTED:
+            picture["url"] = _url("png", quick_png(tuning.frame))
+            self._attempt(lambda: picture.update(_nan_marks(tuning)))
+        else:
+            picture["url"] = _url("jpeg", draft(tuning.frame))
+        self.picture = picture
+        self.state = {"values": self._panel.values(tuning), "uniforms": _listing(tuning)}
+        for handle in filter(None, self._stills if is_final else ()):
+            handle.update(self._still(), raw=True)
+
+    def _describe_pixel(self, x: int, y: int) -> None:
+        frame, raw = self._tuning.frame, self._tuning.raw
+        if 0 <= y < frame.shape[0] and 0 <= x < frame.shape[1]:
+            written = [f"{each:.4g}".replace("nan", "NaN") for each in raw[y, x]]
+            self.pixel = {"point": [x, y], "value": frame[y, x].tolist(), "raw": written}
 
 
-def _lines(uniforms: Mapping[str, Any], prefix: str = "") -> Iterator[str]:
-    for name, value in uniforms.items():
-        if isinstance(value, Mapping):
-            yield from _lines(value, f"{prefix}{name}.")
-        elif name != "CC_PMatrix" and np.ndim(value) < 3:
-            numbers = ", ".join(f"{number:.5g}" for number in np.ravel(value)[:16])
-            yield f"{prefix}{name} = {numbers}"
+def _with_followers_pinned(tuning: Tuning) -> Tuning:
+    """Or the gas's circle would follow the camera, whose sliders would then seem to do nothing."""
+    if tuning.batched:
+        return tuning
+    followers = (each for each in tuning.parameters.values() if each.follows)
+    return tuning.with_moved({each.name: followed_value(each, tuning) for each in followers})
+
+
+def _nan_marks(tuning: Tuning) -> dict[str, str]:
+    if not (count := int((where := nan_pixels(tuning.raw)).sum())):
+        return {}
+    marks = _url("png", quick_png(nan_marks(where)))
+    return {"marks": marks, "nan": f"NaN in {counted(count, 'pixel')}, marked in magenta"}
+
+
+def _listing(tuning: Tuning) -> str:
+    """Of the uniforms that no control shows as they are. Matrices say little to a reader."""
+    return "\n".join(
+        f"{name} = {', '.join(f'{number:.5g}' for number in np.ravel(value))}"
+        for name, value in tuning.uniforms.items()
+        if np.size(value) <= 4 and name not in tuning.parameters
+    )
+
+
+def _url(kind: str, data: bytes) -> str:
+    return f"data:image/{kind};base64,{b64encode(data).decode()}"
