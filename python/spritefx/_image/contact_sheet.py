@@ -25,7 +25,7 @@ def contact_sheet(
     width = max(min(widest_label, _WIDEST_LABEL), *(size_of(each)[0] for each in pictures))
     height = max(size_of(each)[1] for each in pictures)
     cell = width, height + _LABEL_HEIGHT * bool(texts)
-    columns = columns or _columns_for(len(pictures), cell)
+    columns = min(columns or _columns_for(len(pictures), cell), len(pictures))
     sheet = np.zeros((*sheet_size(len(pictures), cell, columns)[::-1], 4), np.uint8)
     for index, picture in enumerate(pictures):
         row, column = divmod(index, columns)

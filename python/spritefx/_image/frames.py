@@ -39,12 +39,12 @@ class Frames(Sequence[Pixels]):
 
     def __init__(
         self,
-        leading: int | tuple[int, ...],
+        leading: tuple[int, ...],
         frame_shape: tuple[int, ...],
         draw: Callable[[Pixels, int], None],
     ) -> None:
-        self.shape = ((leading,) if isinstance(leading, int) else leading) + frame_shape
-        self._count = math.prod(self.shape[:-3])
+        self.shape = leading + frame_shape
+        self._count = math.prod(leading)
         self._frame_shape = frame_shape
         self._draw = draw
 

@@ -1,5 +1,6 @@
 """A contact sheet of whatever users call frames."""
 
+import math
 import reprlib
 from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
@@ -47,9 +48,11 @@ def grid(
     if isinstance(frames, Mapping):
         frames, labels = list(frames.values()), map(str, frames) if labels is None else labels
     pictures: list[Pixels] = []
+    expected = math.prod(leading_axes(frames))
     for picture in _pictures(frames):
         pictures.append(picture.copy())
-        sheet_size(len(pictures), size_of(pictures[0]), columns)  # before memory runs out
+        # Too large a grid is refused before its frames fill the memory.
+        sheet_size(max(len(pictures), expected), size_of(pictures[0]), columns)
     if not pictures:
         raise ValueError("frames is empty")
     return contact_sheet(pictures, None if labels is None else _texts(labels, pictures), columns)

@@ -128,7 +128,7 @@ def _dotted(uniforms: Mapping[str, Any], prefix: str = "") -> Iterator[tuple[str
     for name, value in uniforms.items():
         if isinstance(value, Mapping):
             yield from _dotted(value, f"{prefix}{name}.")
-        elif np.asarray(value).dtype != np.uint8:
+        else:
             yield prefix + name, value
 
 

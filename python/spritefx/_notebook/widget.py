@@ -66,6 +66,7 @@ class Tuner(anywidget.AnyWidget):  # type: ignore[misc]
         self._stamps = Stamps()
         self._stamps.add(source_files(signature))
         self._edit_error = ""
+        self._point: list[int] | None = None
         self._stills: list[Any] = []
         if not signature.defaults.count:
             raise ValueError("there is nothing to show: the batch is empty")
@@ -134,14 +135,15 @@ class Tuner(anywidget.AnyWidget):  # type: ignore[misc]
         request = change.new
         with self._lock, self.hold_sync():
             values, is_final = request.get("values"), request.get("isFinal", False)
+            self._point = request.get("point") or self._point
             if values:
                 self.error = self._attempt(lambda: self._move(values)) or self._edit_error
             if is_final and self._edit_error:  # the new values may suit the edit
                 self._reload()
             if values or is_final:
                 self._show(is_final=is_final)
-            if point := request.get("point"):
-                self._attempt(lambda: self._describe_pixel(*point))
+            if not values or self.picture["isExact"]:
+                self._describe_pixel()
             self.answered = request.get("id")
 
     def _move(self, sent: dict[str, Any]) -> None:
@@ -161,6 +163,7 @@ class Tuner(anywidget.AnyWidget):  # type: ignore[misc]
                 with self.hold_sync():
                     self._reload()
                     self._show(is_final=True)
+                    self._describe_pixel()
 
     def _reload(self) -> None:
         def load() -> None:
@@ -187,10 +190,11 @@ class Tuner(anywidget.AnyWidget):  # type: ignore[misc]
         """During a drag, a large picture is a JPEG, and nobody looks for NaN."""
         tuning = self._tuning
         width, height = size_of(tuning.frame)
-        picture: dict[str, Any] = {"size": [width, height]}
-        if is_final or width * height <= _MOST_PIXELS_UNDRAFTED:
+        is_exact = is_final or width * height <= _MOST_PIXELS_UNDRAFTED
+        picture: dict[str, Any] = {"size": [width, height], "isExact": is_exact}
+        if is_exact:
             picture["url"] = _url("png", quick_png(tuning.frame))
-            self._attempt(lambda: picture.update(_nan_marks(tuning)))
+            picture |= _nan_marks(tuning)
         else:
             picture["url"] = _url("jpeg", draft(tuning.frame))
         self.picture = picture
@@ -198,9 +202,11 @@ class Tuner(anywidget.AnyWidget):  # type: ignore[misc]
         for handle in filter(None, self._stills if is_final else ()):
             handle.update(self._still(), raw=True)
 
-    def _describe_pixel(self, x: int, y: int) -> None:
-        frame, raw = self._tuning.frame, self._tuning.raw
+    def _describe_pixel(self) -> None:
+        """The one that was last pointed at."""
+        frame, (x, y) = self._tuning.frame, self._point or (-1, -1)
         if 0 <= y < frame.shape[0] and 0 <= x < frame.shape[1]:
+            raw = self._tuning.raw
             written = [f"{each:.4g}".replace("nan", "NaN") for each in raw[y, x]]
             self.pixel = {"point": [x, y], "value": frame[y, x].tolist(), "raw": written}
 
