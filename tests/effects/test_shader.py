@@ -80,7 +80,9 @@ def test_uniform_types(declared, expression, value):
     [
         ({"u_count": 1.5}, ValueError, "u_count must be a whole number"),
         ({"u_shift": 1}, ValueError, "u_shift must be 2 finite numbers"),
-        ({"u_shift": (1e39, 0)}, ValueError, "u_shift"),
+        ({"u_shift": (1e39, 0)}, ValueError, r"2 finite numbers, not 1e\+39, which is too large$"),
+        ({"rotation": 9}, TypeError, r"'rotation'; it belongs to a sprite in a scene"),
+        ({"motion": 9}, TypeError, "'motion'; choose from"),
         ({"u_mask": 3}, TypeError, "u_mask must be a path"),
         ({"u_shfit": 1}, TypeError, "did you mean 'u_shift'"),
         ({"u_unused": (1, 2)}, ValueError, "u_unused must be 3"),

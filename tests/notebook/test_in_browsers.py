@@ -93,7 +93,7 @@ def _(fx):
         with socket.socket() as visitor:
             return visitor.connect_ex(("127.0.0.1", port)) == 0
 
-    environment = os.environ | homes | {"MARIMO_SKIP_UPDATE_CHECK": "1"}
+    environment = os.environ | homes | {"MARIMO_SERVER_SKIP_UPDATE_CHECK": "1"}
     with subprocess.Popen(command, cwd=tmp_path, env=environment) as server:
         try:
             eventually(is_up, seconds=60)

@@ -1,5 +1,7 @@
 """spritefx gallery"""
 
+from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
 from tqdm import tqdm
@@ -34,11 +36,14 @@ def run(parser: Parser, words: list[str]) -> int:
     info()  # with no OpenGL, one error says more than one on every card
 
     with FileSet("gallery") as files:
-        if not found.output and page.exists() and not files.owns(page):
+        write: Callable[[bytes], object] = partial(files.add, page)
+        if found.output:
+            write = files.open_named(page).write  # now, so that a bad path costs no waiting
+        elif page.exists() and not files.owns(page):
             raise FileExistsError(f"{page} is not spritefx's own: name the page with -o")
         with tqdm(total=len(shaders), unit="shader", leave=False) as progress:
             cards = make_cards(shaders, texture, seconds, progress.update)
-        (files.add_named if found.output else files.add)(page, page_of(found.folder, cards))
+        write(page_of(found.folder, cards))
 
     shown = [card for card in cards if not card.left_out]
     counts = tally(shown) | {"left out": len(cards) - len(shown)}

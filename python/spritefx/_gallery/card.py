@@ -66,7 +66,7 @@ def drafts_of_card(found: FoundShader) -> Iterator[Card]:
         _describe(effect, looks, card)
         _draw(effect, look, card)
         yield card
-        _count_nans(effect, look, card)
+        _count_nans(effect, looks, card)
         _time(found, effect, look, card)
     except LeftOutError as error:
         card.left_out = error.faults[0].message
@@ -126,12 +126,14 @@ def _draw(effect: Effect, look: Look, card: Card) -> None:
     card.picture = file.getvalue()
 
 
-def _count_nans(effect: Effect, look: Look, card: Card) -> None:
+def _count_nans(effect: Effect, looks: Looks, card: Card) -> None:
+    look = looks.best
     moments = np.array([0.0] if look.start is None else [0, 0.5, 1, 1.5])
     shown = nan_pixels(effect.raw(**look.arguments(moments)))
     shown = shown.reshape(-1, *shown.shape[-2:]).any(axis=0)
     said = [f"{counted(int(shown.sum()), 'pixel')}, marked in magenta"] * bool(shown.any())
-    if (look.chosen or look.start) and (by_default := int(nan_pixels(effect.raw()).sum())):
+    hides_defaults = (look.chosen or look.start) and looks.by_default.frames
+    if hides_defaults and (by_default := int(nan_pixels(effect.raw()).sum())):
         said.append(f"{counted(by_default, 'pixel')} with the defaults")
     card.nan = f"NaN in {', and in '.join(said)}." if said else ""
     card.marks = quick_png(nan_marks(shown)) if shown.any() else b""

@@ -60,6 +60,8 @@ def first_look(effect: Effect, texture: Any, plain: Pixels) -> Looks:
     score = by_default.judgement.score
     if score < TELLING or (score < _FAINT and search.lacks_defaults()):
         search.run()
+    if search.error and not search.best.frames:
+        raise search.error
     is_better = search.best.judgement.score > score + (0.2 if score >= TELLING else 0)
     return Looks(by_default, search.best if is_better else by_default)
 
@@ -82,7 +84,13 @@ class _Search:
         self._judge = Judge(plain, is_of_sprite=any(p.samplers for p in self._sprite.painters))
         self._parameters = own_parameters(effect)
         self._tries = 0
-        self.best = self._look({})
+        self.error: ShaderError | None = None
+        try:
+            self.best = self._look({})
+        except ShaderError as error:  # such as a loop whose step is a uniform, and so 0
+            if not self.lacks_defaults():
+                raise
+            self.error, self.best = error, Look({}, {}, None, Judgement(-1, "an endless loop"), [])
 
     def lacks_defaults(self) -> bool:
         """In an effect, a 0 is its author's choice. In a classic shader it waits for the game."""
@@ -95,6 +103,8 @@ class _Search:
         if self._is_off(_USE_TEXTURE):
             unset[_USE_TEXTURE] = True
         self._try(unset, by=-1)
+        if not self.best.frames:  # each further try would run to the loop limit too
+            return
 
         macros = [n for n in self._parameters if self._is_off(n) and not _STOCK_MACROS.fullmatch(n)]
         for some in dict.fromkeys([tuple(macros), *zip(macros[:_MOST_MACROS_TRIED])]):

@@ -12,7 +12,7 @@ from typing import Any
 import numpy as np
 
 from .._params.colors import as_colors, parse_css
-from .._params.names import DEFINE, UNIFORM, Names
+from .._params.names import DEFINE, PLACEMENT, UNIFORM, Names
 from .._params.parameter import Parameter, as_single
 from .._params.spans import Span, span_for, step_for
 from .tuning import Tuning
@@ -22,7 +22,6 @@ FRAME = "#frame"
 
 _NIGHT, _WHITE = "#0a1028", "white"
 _OF_EVERY_SPRITE = ("tint", "opacity", "background", "position")
-_OF_A_PLACE = ("at", "anchor", "scale", "rotation", "flip_x", "flip_y")
 
 
 def as_ranges(ranges: object, names: Names, prefix: str = "") -> dict[str, Span]:
@@ -54,7 +53,7 @@ class Panel:
         """`outer` are the names that the effect had before `interact`."""
         self.parameters = {
             each.name: each
-            for each in sorted(_tunable(tuning, ranges), key=_order(tuning))
+            for each in _in_order(list(_tunable(tuning, ranges)))
             if outer.takes(each.name)
         }
         self.controls = [
@@ -143,19 +142,17 @@ def _group_of(parameter: Parameter) -> str:
     return own.partition(".")[0] if "." in own else ""
 
 
-def _order(tuning: Tuning) -> Any:
-    """Group by group: what is the shader's own comes first, and what every sprite has last."""
-    groups = {"": 0}
-    for each in tuning.parameters.values():
-        groups.setdefault(_group_of(each), len(groups))
+def _in_order(parameters: list[Parameter]) -> list[Parameter]:
+    """Group by group, with what is the shader's own first, and what every sprite has last."""
+    groups = {name: n for n, name in enumerate(dict.fromkeys(["", *map(_group_of, parameters)]))}
 
     def key(parameter: Parameter) -> tuple[int, int]:
-        is_uniform = UNIFORM in parameter.name or parameter.help.startswith("uniform ")
-        word = "" if is_uniform else _last_word(parameter)
-        rank = 3 if word in _OF_EVERY_SPRITE else 2 if word in _OF_A_PLACE else 0
-        return groups.get(_group_of(parameter), 0), 1 if DEFINE in parameter.name else rank
+        group, word = _group_of(parameter), _last_word(parameter)
+        rank = 3 if word in _OF_EVERY_SPRITE else 2 if group and word in PLACEMENT else 0
+        rank = 0 if UNIFORM in parameter.name else 1 if DEFINE in parameter.name else rank
+        return len(groups) if rank == 3 and not group else groups[group], rank
 
-    return key
+    return sorted(parameters, key=key)
 
 
 def _control(parameter: Parameter, shown: Any, asked: Span | None) -> dict[str, Any]:
@@ -173,15 +170,18 @@ def _control(parameter: Parameter, shown: Any, asked: Span | None) -> dict[str, 
     if is_rgba:
         parameter = replace(parameter, kind="integer", shape=(4,), range=(0, 255), span=None)
     span = asked or span_for(parameter, shown)
-    is_list = len(parameter.shape) == 1 and (
-        parameter.shape[0] > 4 or "[" in parameter.help.partition(":")[0]
-    )
     return control | {
-        "shape": [*parameter.shape, 1]
-        if is_list
-        else [1, 1, *parameter.shape][-max(2, len(parameter.shape)) :],
+        "shape": _elements_of(parameter),
         "span": list(span),
         "step": step_for(parameter, span),
         "limits": list(parameter.range),
         "white": 255 if is_rgba else 1,
     }
+
+
+def _elements_of(parameter: Parameter) -> list[int]:
+    """How many there are, and how many numbers each has. A matrix's elements are its rows."""
+    shape = parameter.shape
+    is_array = "[" in parameter.help.partition(":")[0]  # the shape cannot tell float[3] from vec3
+    width = 1 if not shape or (len(shape) == 1 and (is_array or shape[0] > 4)) else shape[-1]
+    return [math.prod(shape) // width, width]

@@ -3,7 +3,7 @@
 
 const SMALLEST_SIDE = 384; // a smaller picture is enlarged towards this by a whole number
 const MOST_SLIDERS = 12; // of one array; a longer one shows one element at a time
-const MOST_OPEN_GROUPS = 4;
+const MOST_OPEN_GROUPS = 5;
 const SETTLE_MS = 300, PATIENCE_MS = 10_000, SWEEP_MS = 4000;
 
 function element(tag, properties = {}, ...children) {
@@ -117,7 +117,7 @@ class Control {
   }
 
   addElements() {
-    const width = this.shape.at(-1), count = this.shape.reduce((a, b) => a * b) / width;
+    const [count, width] = this.shape;
     if (count * (this.kind === "color" ? 2 : width) <= MOST_SLIDERS) {
       for (let i = 0; i < count; i++) {
         this.addElement(count > 1 ? `${this.label}[${i}]` : this.label, () => i * width, width);
@@ -277,14 +277,17 @@ function makePanel(model, line, player) {
   }
 
   function build() {
-    const groups = new Map();
-    for (const each of model.get("panel")) groups.set(each.group, [...groups.get(each.group) ?? [], each]);
+    const groups = [];
+    for (const each of model.get("panel")) {
+      if (groups.at(-1)?.[0] !== each.group) groups.push([each.group, []]);
+      groups.at(-1)[1].push(each);
+    }
     player.stop();
     controls = [];
     node.replaceChildren();
     for (const [name, described] of groups) {
       const rows = element("div", {className: "rows"});
-      const open = !name || groups.size <= MOST_OPEN_GROUPS + 1;
+      const open = !name || groups.length <= MOST_OPEN_GROUPS;
       const folder = element("details", {open}, element("summary", {}, name));
       folder.ontoggle = () => rows.firstChild || fill(rows, described);
       if (open) fill(rows, described);

@@ -15,7 +15,7 @@ from .parameter import Parameter
 
 UNIFORM, DEFINE = "uniforms.", "defines."
 
-_OF_A_SPRITE = ("at", "anchor", "scale", "rotation", "flip_x", "flip_y")
+PLACEMENT = ("at", "anchor", "scale", "rotation", "flip_x", "flip_y")
 
 WRAPPED = ""
 """The name of a part that takes whatever names its owner does not."""
@@ -145,6 +145,6 @@ class Names:
             raise TypeError(f"{self._owner} has no uniform {name!r}; {hint}")
         known = [*self.accepted, *(wrapped or self).parts, *(wrapped.listed if wrapped else ())]
         hint = suggestion(name, known)
-        if name in _OF_A_SPRITE and not closest(name, known):
+        if name in PLACEMENT and not closest(name, known):
             hint = f"it belongs to a sprite in a scene, as in fx.Sprite(effect, {name}=...)"
         raise TypeError(f"{self._owner} has no parameter {name!r}; {hint}")

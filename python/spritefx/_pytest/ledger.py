@@ -23,6 +23,11 @@ def place_of(item: pytest.Item) -> tuple[Path, str]:
     return names.baseline_folder(item.path), names.stem_for("::".join([*classes, item.name]))
 
 
+def has_baselines(item: pytest.Item) -> bool:
+    baselines, stem = place_of(item)
+    return any(names.owner_of(path) == stem for path in baselines.glob(f"{stem}*.png"))
+
+
 class Ledger:
     """What one process has seen. Under pytest-xdist, workers hand theirs to the controller."""
 

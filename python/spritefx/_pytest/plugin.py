@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 import pytest
 
 from .ledger import NAME as LEDGER
-from .ledger import Ledger, place_of
+from .ledger import Ledger, has_baselines, place_of
 from .tracebacks import without_our_frames
 from .updates import Mode, Updates
 
@@ -70,6 +70,20 @@ def assert_frame(request: pytest.FixtureRequest) -> Iterator[FrameChecker]:
     updates.settle(test_passed=ledger.has_passed(item.nodeid))
     for path, template in updates.notes.items():
         ledger.note(template, path)
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_call(item: pytest.Item) -> Generator[None, object, object]:
+    """Skips what `find_shaders` found and no sprite can draw, unless it was drawn once."""
+    __tracebackhide__ = True
+    try:
+        return (yield)
+    except ValueError as error:
+        from .._glsl.errors import LeftOutError
+
+        if isinstance(error, LeftOutError) and not has_baselines(item):
+            pytest.skip(error.faults[0].message)
+        raise
 
 
 @pytest.hookimpl(tryfirst=True)

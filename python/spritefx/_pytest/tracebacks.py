@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import sys
 from types import TracebackType
 
 import pytest
@@ -16,14 +17,16 @@ def without_our_frames(
     error = caught.value
     if not isinstance(error, ShaderError) or config.getoption("fulltrace", default=False):
         return None
-    entry: TracebackType | None = caught.tb
-    while entry and entry.tb_next and not _is_ours(entry.tb_next):
+    last_of_theirs = entry = caught.tb
+    while entry.tb_next:
         entry = entry.tb_next
-    if entry:
-        entry.tb_next = None
+        last_of_theirs = last_of_theirs if _is_ours(entry) else entry
+    last_of_theirs.tb_next = None
     error.__suppress_context__ = True
     return pytest.ExceptionInfo.from_exception(error.with_traceback(caught.tb))
 
 
 def _is_ours(entry: TracebackType) -> bool:
-    return str(entry.tb_frame.f_globals.get("__name__")).startswith("spritefx.")
+    """The standard library's count too: it stands between ours, as in a cached property."""
+    package = str(entry.tb_frame.f_globals.get("__name__")).partition(".")[0]
+    return package == "spritefx" or package in sys.stdlib_module_names

@@ -1,0 +1,1 @@
+"""The gallery, and a whole folder under regression."""
