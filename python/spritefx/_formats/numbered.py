@@ -3,10 +3,11 @@
 import re
 from pathlib import Path
 
+from .._base.parallel import in_parallel
 from .._files.file_set import FileSet
 from .._image.animation import FramesLike
 from .._image.png import quick_png
-from .clip import Clip, in_parallel
+from .clip import Clip
 
 _NUMBER = re.compile(r"%(\d?\d)?d(?![A-Za-z])")  # 50%discount.png is a plain name
 
