@@ -108,7 +108,8 @@ def test_time_starts_where_there_is_something_to_see(tmp_path):
 
 def test_a_loop_whose_step_is_unset_gets_one(tmp_path):
     body = f"for (float x = 0.0; x < 1.0; x += u_step) gl_FragColor += {TEXEL}.gbra * u_step;"
-    assert looks_of(tmp_path, glsl(body, "uniform float u_step;")).best.chosen["u_step"] > 0
+    text = glsl(f"gl_FragColor = vec4(0); {body}", "uniform float u_step;")
+    assert looks_of(tmp_path, text).best.chosen["u_step"] > 0
 
 
 def test_a_macro_is_turned_on(tmp_path):

@@ -36,7 +36,7 @@ def pictures(card):
 
 
 def test_every_card_says_its_own(capsys):
-    taps = "for (int i = 0; i < 99; i++) gl_FragColor += texture2D(CC_Texture0, v_texCoord * float(i));"
+    taps = "for (int i = 0; i < 99; i++) gl_FragColor += sin(v_texCoord.xyxy * float(i));"
     shutil.copytree(DATA / "creator/v3", "game/assets")
     cards = cards_of(
         {
@@ -46,14 +46,14 @@ def test_every_card_says_its_own(capsys):
             "phones.fsh": glsl("gl_FragColor = vec4(v_texCoord * 2, 0, 1);"),
             "broken.fsh": glsl("oops();"),
             "endless.fsh": glsl("while (v_texCoord.x >= 0.0) gl_FragColor += 0.1;"),
-            "taps.fsh": glsl(taps),
+            "taps.fsh": glsl(f"gl_FragColor = vec4(0); {taps}"),
             "common.glsl": "float twice(float x) { return 2.0 * x; }",
         }
     )
     assert "Values were picked" in cards["outline.fsh"]
     assert "u_radius</th><td><mark>" in cards["outline.fsh"]
     assert [len(pictures(cards[name])) > 1 for name in ("clock.fsh", "nan.fsh")] == [True, False]
-    assert [name for name, card in cards.items() if "NaN" in card] == ["nan.fsh"]
+    assert [name for name, card in cards.items() if "NaN in" in card] == ["nan.fsh"]
     assert "NaN in 18,432 pixels" in cards["nan.fsh"]
     assert "never turns an int into a float" in cards["phones.fsh"]
     assert ">broken.fsh:4: " in cards["broken.fsh"]

@@ -88,7 +88,7 @@ def test_colours_arrays_and_matrices(interact):
     declared = (
         "uniform vec3 u_glowColor, u_normal; uniform float w[3]; uniform mat2 m; uniform bool b;"
     )
-    body = "gl_FragColor = vec4(u_glowColor + u_normal, 1); gl_FragColor.g += w[2] + m[1][0] * float(b);"
+    body = "gl_FragColor = vec4(u_glowColor + u_normal + vec3(0, w[2] + m[1][0] * float(b), 0), 1);"
     shader = fx.Shader(glsl(body, declared), size=(1, 1))
     tuner = interact(shader)
     found = {name: (each["kind"], each["shape"]) for name, each in controls(tuner).items()}

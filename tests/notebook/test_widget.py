@@ -52,7 +52,7 @@ def test_a_batch_is_stepped_through(interact, tmp_path):
 
 def test_a_value_that_cannot_be_drawn_changes_nothing(interact):
     body = "for (int i = 0; i < turns; i++) gl_FragColor += sin(gl_FragColor) + 0.1;"
-    shader = fx.Shader(glsl(body, "uniform int turns;"), size=(2, 2))
+    shader = fx.Shader(glsl(f"gl_FragColor = vec4(0); {body}", "uniform int turns;"), size=(2, 2))
     tuner = interact(shader, turns=2)
     move(tuner, {"turns": 10**6})
     assert "may never end" in tuner.error

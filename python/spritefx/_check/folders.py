@@ -10,7 +10,7 @@ from .._cocos.creator.project import NOT_ASSETS
 from .._cocos.load import FRAGMENT_SUFFIXES
 
 _VERTEX_SUFFIXES = (".vert", ".vsh", ".vs", ".vp")
-_WRAPPER_SUFFIXES = (".js", ".ts", ".lua", ".h", ".cpp")
+SCRIPT_SUFFIXES = (".js", ".ts", ".lua", ".h", ".cpp")
 _MAIN, _COLOR = re.compile(rb"void\s+main\s*\("), re.compile(rb"gl_Frag(Color|Data)")
 _OF_AN_ENGINE = ("cocos/renderer", "core/renderer/shaders", "cocos2d/shaders/CCShaders.js")
 
@@ -47,7 +47,7 @@ def shaders_in(folder: Path, *, with_materials: bool = False) -> Iterator[tuple[
 def _split(name: str) -> tuple[tuple[str, str], str]:
     """What a pair of stages have in common, and the suffix that tells them apart."""
     path = Path(name.lower())
-    wrapper = path.suffix if path.suffix in _WRAPPER_SUFFIXES else ""
+    wrapper = path.suffix if path.suffix in SCRIPT_SUFFIXES else ""
     inner = Path(path.stem) if wrapper else path
     return (inner.stem, wrapper), inner.suffix
 

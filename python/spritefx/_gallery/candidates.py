@@ -14,6 +14,7 @@ from .._params.spans import span_for
 _OF_NOISE = re.compile(r"(?i)noise|mask|dis[pst]|depth|height|normal|flow|bump|ramp|alpha")
 _COLORS = [(1.0, 0.6, 0.1, 1.0), (0.2, 0.7, 1.0, 1.0), (0.7, 1.0, 0.3, 1.0)]
 _SHARES = (0.5, 0.25, 0.75, 1, 0.1)
+_LONGEST_LOOP = 16
 _MAGNITUDES = (0.5, 0.02, 4, 0.15, 1, 24, 100)
 
 
@@ -42,13 +43,15 @@ def is_unset(parameter: Parameter) -> bool:
     return parameter.kind in ("number", "integer") and not np.any(parameter.default)
 
 
-def candidates(parameter: Parameter, size: Size, turn: int) -> list[Any]:
-    """Parameters with another `turn` start from another colour."""
+def candidates(parameter: Parameter, size: Size, turn: int, *, is_wary: bool) -> list[Any]:
+    """Each `turn` starts from another colour. `is_wary` if a number might set a loop's length."""
     if parameter.kind == "choice":
         return [each for each in parameter.choices if each != parameter.default]
     if parameter.kind == "flag":
         return [np.logical_not(np.broadcast_to(parameter.default or 0, parameter.shape)).tolist()]
     values = [_shaped(each, parameter) for each in _likely(parameter, size, turn)]
+    if is_wary and not parameter.shape and role_of(parameter.name) is not Role.EXTENT:
+        values = values[:1] + [each for each in values if abs(each) <= _LONGEST_LOOP]
     others = (each for each in values if not np.array_equal(each, parameter.default))
     return list({repr(each): each for each in others}.values())
 
@@ -59,7 +62,7 @@ def _likely(parameter: Parameter, size: Size, turn: int) -> list[Any]:
         colors = np.roll(_COLORS, -turn, axis=0)[:, : shape[-1]]
         return [np.resize(colors, shape)]
     if len(shape) > 1 and parameter.help.startswith("uniform mat"):
-        identity = np.eye(*shape[-2:])
+        identity = np.eye(shape[-2], shape[-1])
         mixing = 0.6 * identity + 0.4 * np.roll(identity, 1, axis=0)
         return [identity, mixing, 1 / identity.size]  # the last is a kernel that blurs
     low, high = span_for(parameter, None)
@@ -80,7 +83,8 @@ def _likely(parameter: Parameter, size: Size, turn: int) -> list[Any]:
         Role.LENGTH: [0.3 * high],
     }
     whole = [1, 4, 16] if parameter.kind == "integer" else []
-    return [*by_role.get(role, whole), *within[:1], *_MAGNITUDES, sizes]
+    scaled = [np.multiply(parameter.default, by) for by in (4, 0.25) if np.any(parameter.default)]
+    return [*scaled, *by_role.get(role, whole), *within[:1], *_MAGNITUDES, sizes]
 
 
 def _shaped(value: Any, parameter: Parameter) -> Any:

@@ -1,12 +1,14 @@
 """All that the gallery says about one shader."""
 
 import io
-import time
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from functools import partial
+from timeit import repeat
 from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 from PIL import Image
 
 from .._base.wording import counted
@@ -15,18 +17,17 @@ from .._effects.effect import Effect
 from .._glsl.errors import LeftOutError, OtherKindError, ShaderError
 from .._glsl.files import read_text
 from .._image.nan import nan_marks, nan_pixels
-from .._image.pixels import Pixels, Size
+from .._image.pixels import Size
 from .._image.png import quick_png
 from .._params.names import DEFINE
 from .._params.parameter import Parameter
-from .._params.subject import Values
 from .finding import FoundShader
 from .first_look import Look, Looks, own_parameters
 from .samples import SIDE
 
 _SECONDS, _FPS, _FEWEST_FRAMES = 2, 10, 4
-_ANIMATION_SECONDS = 0.6  # to spend on one, after which a slow shader gets fewer frames
-_TIMING_SECONDS, _TIMINGS = 0.05, 5
+_ANIMATION_SECONDS = 0.25  # to spend on one, after which a slow shader gets fewer frames
+_TIMING_SECONDS, _TIMINGS = 0.03, 5
 
 
 @dataclass
@@ -64,10 +65,13 @@ def drafts_of_card(found: FoundShader) -> Iterator[Card]:
         effect, looks = found.first_look()
         look = looks.best
         _describe(effect, looks, card)
-        _draw(effect, look, card)
+        card.picture = quick_png(look.frame)
         yield card
-        _count_nans(effect, looks, card)
-        _time(found, effect, look, card)
+        card.cost, seconds = _timed(found, effect, look)
+        moments = _moments(look, seconds)
+        _animate(effect, look, moments, card)
+        yield card
+        _count_nans(effect, looks, moments, card)
     except LeftOutError as error:
         card.left_out = error.faults[0].message
     except (ValueError, OSError, MemoryError) as error:
@@ -109,28 +113,30 @@ def _describe(effect: Effect, looks: Looks, card: Card) -> None:
     card.note = " ".join(notes)
 
 
-def _draw(effect: Effect, look: Look, card: Card) -> None:
-    first, seconds = _timed(effect, look.arguments())
-    if look.start is not None:
-        count = int(np.clip(_ANIMATION_SECONDS / seconds, _FEWEST_FRAMES, _SECONDS * _FPS))
-        frames = effect.render(**look.arguments(np.linspace(0, _SECONDS, count, endpoint=False)))
-        card.is_animated = bool((frames != first).any())
-    if not card.is_animated:
-        card.picture = quick_png(first)
+def _moments(look: Look, seconds_a_frame: float) -> NDArray[np.float64]:
+    """Those of the animation, from its start."""
+    count = np.clip(_ANIMATION_SECONDS / seconds_a_frame, _FEWEST_FRAMES, _SECONDS * _FPS)
+    return np.linspace(0, _SECONDS, 1 if look.start is None else int(count), endpoint=False)
+
+
+def _animate(effect: Effect, look: Look, moments: NDArray[np.float64], card: Card) -> None:
+    if len(moments) == 1:
+        return
+    frames = [look.frame, *effect.render(**look.arguments(moments[1:]))]
+    if all(np.array_equal(frame, look.frame) for frame in frames):
         return
     # Lossless animations would make the page ten times as large.
     opening, *rest = map(Image.fromarray, frames)
     file = io.BytesIO()
     timing = {"duration": 1000 * _SECONDS // len(frames), "loop": 0, "kmin": 0, "kmax": 1}
     opening.save(file, "WEBP", save_all=True, append_images=rest, quality=80, method=0, **timing)
-    card.picture = file.getvalue()
+    card.picture, card.is_animated = file.getvalue(), True
 
 
-def _count_nans(effect: Effect, looks: Looks, card: Card) -> None:
+def _count_nans(effect: Effect, looks: Looks, moments: NDArray[np.float64], card: Card) -> None:
     look = looks.best
-    moments = np.array([0.0] if look.start is None else [0, 0.5, 1, 1.5])
-    shown = nan_pixels(effect.raw(**look.arguments(moments)))
-    shown = shown.reshape(-1, *shown.shape[-2:]).any(axis=0)
+    by_moment = nan_pixels(effect.raw(**look.arguments(moments[::_FEWEST_FRAMES])))
+    shown = np.asarray(by_moment.reshape(-1, *by_moment.shape[-2:]).any(axis=0))
     said = [f"{counted(int(shown.sum()), 'pixel')}, marked in magenta"] * bool(shown.any())
     hides_defaults = (look.chosen or look.start) and looks.by_default.frames
     if hides_defaults and (by_default := int(nan_pixels(effect.raw()).sum())):
@@ -139,22 +145,17 @@ def _count_nans(effect: Effect, looks: Looks, card: Card) -> None:
     card.marks = quick_png(nan_marks(shown)) if shown.any() else b""
 
 
-def _time(found: FoundShader, effect: Effect, look: Look, card: Card) -> None:
-    """The two take turns, so that a busy machine slows both."""
+def _timed(found: FoundShader, effect: Effect, look: Look) -> tuple[float, float]:
+    """Its cost against a plain sprite, and its seconds. The two take turns on a busy machine."""
     if effect.size[0] * effect.size[1] < SIDE**2 / 2:  # or the call itself is all that is timed
         effect = found.load(size=(SIDE, SIDE))
     plain, arguments = found.plain(effect.size), look.arguments()
-    timings: list[tuple[float, float]] = []
-    while len(timings) < _TIMINGS and sum(own for own, _ in timings) < _TIMING_SECONDS:
-        timings.append((_timed(effect, arguments)[1], _timed(plain, {})[1]))
-    own, usual = np.min(timings, axis=0)
-    card.cost = float(own / usual)
-
-
-def _timed(effect: Effect, arguments: Values) -> tuple[Pixels, float]:
-    start = time.perf_counter()
-    frame = effect.render(**arguments)
-    return frame, time.perf_counter() - start
+    own: list[float] = []
+    usual: list[float] = []
+    while len(own) < _TIMINGS and sum(own) < _TIMING_SECONDS:
+        own += repeat(partial(effect.render, **arguments), number=1, repeat=1)
+        usual += repeat(plain.render, number=1, repeat=2)
+    return min(own) / min(usual), min(own)
 
 
 def _default_of(parameter: Parameter) -> str:

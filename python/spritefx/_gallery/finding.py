@@ -1,12 +1,11 @@
 """The shaders of a project, each ready to be drawn."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
 from .._check.findings import several_in
-from .._check.folders import shaders_in
+from .._check.folders import SCRIPT_SUFFIXES, shaders_in
 from .._cocos.classic import read_shaders
 from .._cocos.creator.material import read_material
 from .._cocos.load import is_for_creator
@@ -20,7 +19,6 @@ from .._params.texture import Texture
 from .first_look import Looks, first_look
 from .samples import sample_sprite
 
-_SCRIPTS = (".js", ".ts", ".lua", ".h", ".cpp")
 _LONGEST_SIDE = 256
 _MOMENTS = (0.0, 0.5, 1.3)
 
@@ -86,7 +84,7 @@ class FoundShader:
         text, file = read_text("source", self.path)
         if self.number is not None:
             fragment, vertex = several_in(self.path)[self.number - 1]
-            return _at_its_line(fragment), vertex and _at_its_line(vertex)
+            return _at_its_line(fragment), _at_its_line(vertex) if vertex else None
         if self.path.suffix.lower() == ".mtl":
             material = read_material(text, file)
             try:
@@ -97,7 +95,7 @@ class FoundShader:
             try:
                 is_vertex = not read_shaders("source", self.path).fragment
             except OtherKindError as error:
-                if self.path.suffix.lower() in (".glsl", *_SCRIPTS):  # others include it
+                if self.path.suffix.lower() in (".glsl", *SCRIPT_SUFFIXES):  # others include it
                     raise LeftOutError.of(error) from None
                 raise ShaderError(str(error), file) from None
             if is_vertex:
@@ -128,21 +126,25 @@ def find_shaders(folder: FilePath, texture: Any = None) -> list[FoundShader]:
     if texture is not None and not isinstance(texture, Texture):
         Texture(texture)  # so that a bad one is not blamed on each shader
     found = [
-        FoundShader(path.relative_to(folder).as_posix() + label, path, vertex, number, texture)
+        FoundShader(_name_of(path, folder, number), path, vertex, number, texture)
         for path, vertex in shaders_in(folder, with_materials=True)
-        for number, label in _numbers(path)
+        for number in _numbers(path)
     ]
     if not found:
         raise ValueError(f"there is no shader, effect or material in {folder}")
     return found
 
 
-def _numbers(path: Path) -> Iterator[tuple[int | None, str]]:
+def _name_of(path: Path, folder: Path, number: int | None) -> str:
+    return path.relative_to(folder).as_posix() + (f"#{number}" if number else "")
+
+
+def _numbers(path: Path) -> list[int | None]:
     try:
-        count = len(several_in(path)) if path.suffix.lower() in _SCRIPTS else 0
+        count = len(several_in(path)) if path.suffix.lower() in SCRIPT_SUFFIXES else 0
     except (ShaderError, OSError):  # loading it will say so
         count = 0
-    yield from [(number, f"#{number}") for number in range(1, count + 1)] or [(None, "")]
+    return list(range(1, count + 1)) if count else [None]
 
 
 def _at_its_line(source: Source) -> str:

@@ -3,6 +3,7 @@
 It goes by pictures alone, and never by the clock, so that it always chooses the same.
 """
 
+import math
 import re
 from contextlib import suppress
 from dataclasses import dataclass
@@ -12,7 +13,9 @@ import numpy as np
 
 from .._effects.effect import Effect
 from .._effects.users_sprite import UsersSprite
+from .._glsl.cost import Cost, estimate
 from .._glsl.errors import ShaderError
+from .._glsl.unit import Unit
 from .._image.pixels import Pixels
 from .._params.names import DEFINE
 from .._params.parameter import Parameter
@@ -23,8 +26,10 @@ from .judging import TELLING, Judge, Judgement, differ
 from .samples import noise_texture
 
 _TIMES = (0.0, 0.3, 0.7, 1.6, 4.3)
-_FAINT, _GOOD = 0.6, 0.9
+_STILL, _FAINT, _GOOD = TELLING - 0.03, 0.6, 0.9
 _MOST_TRIES = 60
+_MOST_SECONDS = 1.5  # of drawing in all, as judged from the shader's text
+_ASSUMED_TURNS = 300  # of loops that the text does not bound
 _MOST_MACROS_TRIED = 4  # one by one, since each costs a compile
 _USE_TEXTURE = f"{DEFINE}USE_TEXTURE"
 _STOCK_MACROS = re.compile(  # of the engine's own sprite effect, from which most are copied
@@ -42,6 +47,11 @@ class Look:
     """The first moment at which it tells most. None if the shader does not read the time."""
     judgement: Judgement
     frames: list[Pixels]
+    """At each of the moments that were tried. There are none if it cannot be drawn."""
+
+    @property
+    def frame(self) -> Pixels:
+        return self.frames[_TIMES.index(self.start or 0)]
 
     def arguments(self, seconds_on: Any = 0.0) -> Values:
         time = {} if self.start is None else {"time": self.start + np.asarray(seconds_on)}
@@ -83,7 +93,8 @@ class _Search:
         self._images = {Sample.SPRITE: texture, Sample.NOISE: noise_texture()}
         self._judge = Judge(plain, is_of_sprite=any(p.samplers for p in self._sprite.painters))
         self._parameters = own_parameters(effect)
-        self._tries = 0
+        self._tries, self._seconds = 0, 0.0
+        self._costs: dict[Unit, Cost] = {}
         self.error: ShaderError | None = None
         try:
             self.best = self._look({})
@@ -110,7 +121,10 @@ class _Search:
         for some in dict.fromkeys([tuple(macros), *zip(macros[:_MOST_MACROS_TRIED])]):
             if self.best.judgement.score < TELLING:
                 self._try(self.best.chosen | dict.fromkeys(some, True), by=-0.01)
-        self._vary(dict(sorted(options.items(), key=lambda item: item[0] not in unset)))
+        # An effect's own values are better than ours, once its macros let them show.
+        has_only_macros = {name.startswith(DEFINE) for name in self.best.chosen} == {True}
+        if self.best.judgement.score < TELLING or not has_only_macros:
+            self._vary(dict(sorted(options.items(), key=lambda item: item[0] not in unset)))
         self._drop_what_is_idle()
 
     def _options(self) -> dict[str, list[Any]]:
@@ -118,9 +132,10 @@ class _Search:
         samplers = [name for painter in self._sprite.painters for name in painter.samplers]
         bare = [name for name in samplers if self._sprite.lacks_image_for(name)]
         options = images_for(bare, has_sprite=bare != samplers, is_creator=engine.is_creator)
+        is_open_ended = any(cost.turn_ns for cost in self._costs.values())
         for turn, (name, each) in enumerate(self._parameters.items()):
             if each.kind != "image" and not (name.startswith(DEFINE) and each.kind != "choice"):
-                options[name] = candidates(each, self._effect.size, turn)
+                options[name] = candidates(each, self._effect.size, turn, is_wary=is_open_ended)
         return {
             name: found for name, found in options.items() if found and name in self._parameters
         }
@@ -134,7 +149,7 @@ class _Search:
         unread = self._sprite.unread(self._signature.bind(self.best.settings).values)
         for rank in range(max(map(len, options.values()), default=0)):
             for name, values in options.items():
-                if self.best.judgement.score >= _GOOD or self._tries >= _MOST_TRIES:
+                if self.best.judgement.score >= _GOOD or self._is_spent():
                     return
                 if rank == 0 and name in self.best.chosen:  # its default may have been right
                     self._try(_without(self.best.chosen, name))
@@ -143,12 +158,20 @@ class _Search:
 
     def _drop_what_is_idle(self) -> None:
         for name in list(self.best.chosen)[:_MOST_TRIES]:
-            if name.startswith(DEFINE):
+            if name.startswith(DEFINE) or self._seconds > 2 * _MOST_SECONDS:
                 continue
             with suppress(ShaderError):
                 look = self._look(_without(self.best.chosen, name))
                 if not any(map(differ, look.frames, self.best.frames)):
                     self.best = look
+
+    def _is_spent(self) -> bool:
+        return self._tries >= _MOST_TRIES or self._seconds > _MOST_SECONDS
+
+    def _costs_with(self, values: Values) -> list[Cost]:
+        units = [each.shader.fragment for each in self._sprite.painters_for(values)]
+        self._costs |= {unit: estimate(unit) for unit in units if unit not in self._costs}
+        return [self._costs[unit] for unit in units]
 
     def _try(self, chosen: Values, by: float = 0.02) -> None:
         """Keep these values if they raise the score by more than that."""
@@ -164,16 +187,22 @@ class _Search:
             name: self._images[value] if isinstance(value, Sample) else value
             for name, value in chosen.items()
         }
-        if not self._sprite.reads_time(self._signature.bind(settings).values):
+        values = self._signature.bind(settings).values
+        reads_time = self._sprite.reads_time(values)
+        pixels = math.prod(self._effect.size) * (len(_TIMES) if reads_time else 1)
+        for pixel_ns, turn_ns in self._costs_with(values):
+            self._seconds += pixels * (pixel_ns + turn_ns * _ASSUMED_TURNS) / 1e9
+        if not reads_time:
             frame = self._effect.render(**settings)
             return Look(chosen, settings, None, self._judge(frame), [frame])
-        frames = list(self._effect.render(**settings | {"time": _TIMES}))
+        frames = list(self._effect.render(**dict(settings, time=_TIMES)))
         judgements = list(map(self._judge, frames))
         top = max(each.score for each in judgements)
         first = next(i for i, each in enumerate(judgements) if each.score >= min(top, _FAINT))
         judgement = judgements[first]._replace(score=top)
-        if top >= TELLING and not any(differ(frames[0], frame) for frame in frames[1:]):
-            judgement = Judgement(TELLING - 0.03, "standing still")
+        moves = any(differ(frames[0], frame) for frame in frames[1:])
+        if moves != (top >= TELLING):  # even one flat colour is telling if it changes
+            judgement = Judgement(TELLING, "") if moves else Judgement(_STILL, "standing still")
         return Look(chosen, settings, _TIMES[first], judgement, frames)
 
 

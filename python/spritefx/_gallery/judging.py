@@ -30,7 +30,7 @@ class Judge:
     def __init__(self, plain: Pixels, *, is_of_sprite: bool) -> None:
         self._is_of_sprite = is_of_sprite
         self._plain = _reduced(plain)
-        self._plain_variety = _variety(self._plain[self._plain[:, 3] > _NOTICED])
+        self._plain_variety = _variety(_solid(self._plain))
 
     def __call__(self, frame: Pixels) -> Judgement:
         pixels = _reduced(frame)
@@ -42,8 +42,8 @@ class Judge:
             return Judgement(0.1, "the plain sprite")
         if (variety := _variety(pixels)) < 0.002:
             return Judgement(0.05 if visible[0, :3].max() < _DARK else 0.15, "one flat colour")
-        if self._plain_variety and _variety(visible) < 0.02:
-            is_dark = visible[:, :3].mean(axis=0).max() < _DARK
+        if self._plain_variety > 0.02 > _variety(solid := _solid(pixels)):
+            is_dark = solid[:, :3].mean(axis=0).max() < _DARK
             return Judgement(0.2, "a black shape") if is_dark else Judgement(0.5, "")
         score = min(changed / _PLAIN_TO_SEE, 1) * min(variety / (4 * _PLAIN_TO_SEE), 1)
         if self._is_of_sprite:
@@ -64,6 +64,12 @@ def _reduced(frame: Pixels) -> NDArray[np.int16]:
     return _core.premultiply(some).reshape(-1, 4).astype(np.int16)
 
 
+def _solid(pixels: NDArray[np.int16]) -> NDArray[np.int16]:
+    """Without the soft edge of a shape."""
+    solid: NDArray[np.int16] = pixels[pixels[:, 3] >= pixels[:, 3].max() - _NOTICED]
+    return solid
+
+
 def _share(pixels: NDArray[np.int16], other: NDArray[np.int16]) -> float:
     """Of the pixels that differ."""
     return np.count_nonzero((np.abs(pixels - other) > _NOTICED).view(np.uint32)) / len(pixels)
@@ -71,6 +77,4 @@ def _share(pixels: NDArray[np.int16], other: NDArray[np.int16]) -> float:
 
 def _variety(pixels: NDArray[np.int16]) -> float:
     """The share of the pixels that are not of the usual colour."""
-    if not len(pixels):
-        return 0
     return _share(pixels, np.sort(pixels, axis=0, kind="stable")[len(pixels) // 2])

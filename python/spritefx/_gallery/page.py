@@ -3,7 +3,7 @@
 import html
 import os
 from base64 import b64encode
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from importlib.resources import files
 from pathlib import Path
 from string import Template
@@ -12,7 +12,7 @@ from .._base.wording import counted
 from .._glsl.source import encode
 from .card import Card
 
-_TAGS = {
+_TAGS: dict[str, Callable[[Card], object]] = {
     "broken": lambda card: card.error,
     "findings": lambda card: card.findings,
     "NaN": lambda card: card.nan,
@@ -127,7 +127,7 @@ def _folded(heading: str, content: _Markup, *, is_open: bool, **attributes: str)
 
 def _within(folder: Path, message: str) -> str:
     """With files named as the cards name them."""
-    for prefix in (folder.resolve(), folder.absolute(), folder):
+    for prefix in dict.fromkeys((folder.resolve(), folder.absolute(), folder)):
         starts = f"{prefix}{os.sep}"
         message = "\n".join(line.removeprefix(starts) for line in message.split("\n"))
     return message

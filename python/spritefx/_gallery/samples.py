@@ -22,7 +22,8 @@ def sample_sprite() -> Pixels:
 
     def oval(at_x: float, at_y: float, across: float, down: float) -> _Field:
         """About the distance from its rim, negative inside."""
-        return (np.hypot((x - at_x) / across, (y - at_y) / down) - 1) * min(across, down)
+        radii: _Field = np.hypot((x - at_x) / across, (y - at_y) / down)
+        return (radii - 1) * min(across, down)
 
     def paint(shape: _Field, rgb: tuple[int, int, int], *, is_inked: bool = False) -> None:
         if is_inked:
@@ -45,7 +46,7 @@ def sample_sprite() -> Pixels:
     paint(np.maximum(oval(0.5, 0.74, 0.05, 0.04), 0.745 - y), (150, 50, 60))
     paint(oval(0.8, 0.76, 0.055, 0.055), (64, 170, 255), is_inked=True)
     straight = color / np.maximum(alpha, 1e-6)
-    return np.rint(np.dstack([straight, alpha * 255])).clip(0, 255).astype(np.uint8)
+    return np.asarray(np.rint(np.dstack([straight, alpha * 255])).clip(0, 255), np.uint8)
 
 
 @cache

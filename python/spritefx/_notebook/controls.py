@@ -30,7 +30,7 @@ def as_ranges(ranges: object, names: Names, prefix: str = "") -> dict[str, Span]
         return {}
     if not isinstance(ranges, Mapping):
         raise TypeError(f"ranges must be a dict of (low, high) by name, not {reprlib.repr(ranges)}")
-    spans = {}
+    spans: dict[str, Span] = {}
     for name, ends in ranges.items():
         if isinstance(ends, Mapping):
             spans |= as_ranges(ends, names, f"{prefix}{name}.")
@@ -82,8 +82,10 @@ class Panel:
         if parameter.kind in ("color", "background"):
             rgba = bytes(np.rint(np.clip(sent, 0, 255)).astype(np.uint8))
             return "#" + rgba.removesuffix(b"\xff").hex()
-        element = {"flag": bool, "integer": round}.get(parameter.kind, float)
-        value = np.reshape([element(each) for each in sent], parameter.shape).tolist()
+        numbers = np.asarray(sent, float).reshape(parameter.shape)
+        if parameter.kind != "number":
+            numbers = np.rint(numbers).astype(bool if parameter.kind == "flag" else np.int64)
+        value = numbers.tolist()
         return tuple(value) if len(parameter.shape) == 1 else value
 
     def _shown(self, parameter: Parameter, tuning: Tuning) -> Any:

@@ -37,7 +37,7 @@ _REFUSALS = (ValueError, TypeError, OSError, RuntimeError, MemoryError)
 _WATCHER = Watcher()
 
 
-class Tuner(anywidget.AnyWidget):  # type: ignore[misc]
+class Tuner(anywidget.AnyWidget):
     """A picture with a control for each parameter.
 
     A value or an edit that cannot be drawn leaves everything as it was, and shows its error.
@@ -49,7 +49,7 @@ class Tuner(anywidget.AnyWidget):  # type: ignore[misc]
     # What the page and the kernel share.
     request = traitlets.Dict().tag(sync=True)
     answered = traitlets.Any().tag(sync=True)
-    panel = traitlets.List().tag(sync=True)
+    panel = traitlets.List[dict[str, Any]]().tag(sync=True)
     state = traitlets.Dict().tag(sync=True)
     picture = traitlets.Dict().tag(sync=True)
     pixel = traitlets.Dict().tag(sync=True)
@@ -119,7 +119,7 @@ class Tuner(anywidget.AnyWidget):  # type: ignore[misc]
         """Show a plain picture too. The live widget hides it, so it appears when no kernel runs."""
         from IPython.display import display
 
-        bundle, metadata = self._repr_mimebundle_()
+        bundle, metadata = self._repr_mimebundle_() or ({}, {})
         display(bundle, metadata=metadata, raw=True)  # type: ignore[no-untyped-call]
         self._stills.append(display(self._still(), raw=True, display_id=True))  # type: ignore[no-untyped-call]
 
