@@ -18,7 +18,7 @@ from spritefx._cli.commands import main
 from .support import ENGINE, ROOT
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
-DOCUMENTED = [fx, fx.Gas, fx.Moon, fx.Shader, fx.Scene, fx.Texture, fx.Zone, fx.compare]
+DOCUMENTED = [fx, fx.Gas, fx.Moon, fx.Shader, fx.Scene, fx.Texture, fx.Zone, fx.compare, fx.grid]
 DOCUMENTED += [getattr(fx.uv, name) for name in fx.uv.__all__]
 
 

@@ -37,7 +37,7 @@ def test_a_call_wins_over_the_constructor():
 def test_parameters_describe_themselves():
     parameters = fx.Moon().parameters
     assert set(parameters) == {
-        *("phase", "moon_radius", "mask_radius", "angle"),
+        *("phase", "moon_radius", "mask_radius", "angle", "glow", "sphere", "earthshine"),
         *("tint", "opacity", "background", "position"),
     }
     phase = parameters["phase"]

@@ -1,6 +1,9 @@
 """The spritefx command. A command's module is imported only to run it, so that help is instant."""
 
+import atexit
+import gc
 import io
+import os
 import re
 import sys
 from collections.abc import Sequence
@@ -22,6 +25,8 @@ _COMMANDS = {
 
 
 def main(argv: Sequence[str] | None = None) -> int:
+    if argv is None:  # then the process is ours
+        _start_and_end_quickly()
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):  # names and comments may be in any language
             stream.reconfigure(errors="backslashreplace")
@@ -34,6 +39,13 @@ def main(argv: Sequence[str] | None = None) -> int:
             raise
         report_error(error)
         return FAILED
+
+
+def _start_and_end_quickly() -> None:
+    """A third of a short run would go on threads for NumPy, and on collecting no garbage."""
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    gc.set_threshold(100_000)
+    atexit.register(gc.freeze)
 
 
 def _run(command: str = "", *words: str) -> int:

@@ -31,8 +31,7 @@ def run(parser: Parser, words: list[str]) -> int:
     page, seconds = found.output or _PAGE, as_single(_TIMEOUT, found.timeout)
     if page.suffix.lower() not in (".html", ".htm"):
         raise ValueError(f"the page must end in .html, not {page.name!r}")
-    texture = sprites_texture(found)
-    shaders = find_shaders(found.folder, texture)
+    shaders = find_shaders(found.folder, sprites_texture(found))
     info()  # with no OpenGL, one error says more than one on every card
 
     with FileSet("gallery") as files:
@@ -42,7 +41,7 @@ def run(parser: Parser, words: list[str]) -> int:
         elif page.exists() and not files.owns(page):
             raise FileExistsError(f"{page} is not spritefx's own: name the page with -o")
         with tqdm(total=len(shaders), unit="shader", leave=False) as progress:
-            cards = make_cards(shaders, texture, seconds, progress.update)
+            cards = make_cards(shaders, seconds, progress.update)
         write(page_of(found.folder, cards))
 
     shown = [card for card in cards if not card.left_out]

@@ -59,6 +59,7 @@ def drafts_of_card(found: FoundShader) -> Iterator[Card]:
     card = Card(found.name)
     try:
         card.source = _source_of(found)
+        found.stages()
         yield card
         _check(found, card)
         yield card

@@ -8,7 +8,6 @@ import threading
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor, as_completed
 from contextlib import suppress
-from dataclasses import replace
 from queue import SimpleQueue
 from typing import Any
 
@@ -22,26 +21,26 @@ _ONE_THREAD = {"LP_NUM_THREADS": "0", "OPENBLAS_NUM_THREADS": "1"}
 
 
 def make_cards(
-    shaders: Sequence[FoundShader], texture: Any, seconds: float, on_card: Callable[[], object]
+    shaders: Sequence[FoundShader], seconds: float, on_card: Callable[[], object]
 ) -> list[Card]:
     """In the same order. Each shader may take that many seconds."""
     cores = len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
     count = max(1, min(cores, _MOST_WORKERS, len(shaders) // _SHADERS_FOR_A_WORKER))
-    workers = [_Worker(texture, seconds) for _ in range(count)]
+    workers = [_Worker(shaders, seconds) for _ in range(count)]
     idle: SimpleQueue[_Worker] = SimpleQueue()
     for worker in workers:
         idle.put(worker)
 
-    def make(shader: FoundShader) -> Card:
+    def make(index: int) -> Card:
         worker = idle.get()
         try:
-            return worker.card_of(replace(shader, texture=None))
+            return worker.card_of(index)
         finally:
             idle.put(worker)
 
     pool = ThreadPoolExecutor(count)
     try:
-        futures = [pool.submit(make, shader) for shader in shaders]
+        futures = [pool.submit(make, index) for index in range(len(shaders))]
         for _ in as_completed(futures):
             on_card()
         return [future.result() for future in futures]
@@ -57,14 +56,14 @@ def make_cards(
 class _Worker:
     """It has a process whenever it needs one."""
 
-    def __init__(self, texture: Any, seconds: float) -> None:
-        self._texture, self._seconds = texture, seconds
+    def __init__(self, shaders: Sequence[FoundShader], seconds: float) -> None:
+        self._shaders, self._seconds = shaders, seconds
         self._lock = threading.Lock()
         self._process: subprocess.Popen[bytes] | None = None
         self._is_dismissed = False
 
-    def card_of(self, shader: FoundShader) -> Card:
-        card, is_late = Card(shader.name), threading.Event()
+    def card_of(self, index: int) -> Card:
+        card, is_late = Card(self._shaders[index].name), threading.Event()
         process = self._process or self._started()
 
         def stop() -> None:
@@ -74,7 +73,7 @@ class _Worker:
         timer = threading.Timer(self._seconds, stop)
         timer.start()
         try:
-            _send(process, shader)
+            _send(process, index)
             while draft := _receive(process):
                 card = draft
         except (EOFError, OSError, pickle.UnpicklingError):
@@ -116,7 +115,7 @@ class _Worker:
                 env=os.environ | _ONE_THREAD,
             )
         try:
-            _send(process, self._texture)
+            _send(process, self._shaders)
             _receive(process)
         except (EOFError, OSError):
             raise OSError(f"a worker did not start: its status is {process.wait()}") from None

@@ -2,14 +2,17 @@
 
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from .._check.findings import several_in
 from .._check.folders import SCRIPT_SUFFIXES, shaders_in
 from .._cocos.classic import read_shaders
-from .._cocos.creator.material import read_material
+from .._cocos.creator.material import Material, read_material
+from .._cocos.creator.project import assets_folder
 from .._cocos.load import is_for_creator
+from .._effects.shaded import Art
 from .._effects.shader import Shader
+from .._effects.users_sprite import with_its_meta
 from .._glsl.errors import LeftOutError, OtherKindError, ShaderError
 from .._glsl.files import read_text
 from .._glsl.shipped import shipped
@@ -21,6 +24,22 @@ from .samples import sample_sprite
 
 _LONGEST_SIDE = 256
 _MOMENTS = (0.0, 0.5, 1.3)
+
+
+class Sprites(NamedTuple):
+    """One texture, decoded once for all shaders. Only Creator reads an image's .meta."""
+
+    classic: Texture
+    creator: Texture
+    size: Size
+
+    @classmethod
+    def of(cls, texture: Any) -> "Sprites":
+        given = sample_sprite() if texture is None else texture
+        imported = with_its_meta(given)
+        classic = given if isinstance(given, Texture) else Texture(given)
+        creator = imported if isinstance(imported, Texture) else classic
+        return cls(classic, creator, Art.of(classic, in_atlas=True).size)
 
 
 @dataclass(frozen=True)
@@ -36,18 +55,21 @@ class FoundShader:
 
     name: str
     path: Path
-    vertex: Path | None = None
-    number: int | None = None
-    texture: Any = field(default=None, repr=False, compare=False)
+    vertex: Path | None
+    number: int | None
+    sprites: Sprites = field(repr=False, compare=False)
+    missing_effects: dict[tuple[Path, str], str] = field(repr=False, compare=False)
+    """Shared by all that were found together."""
 
     def __str__(self) -> str:
         return self.name
 
     def load(self, **options: Any) -> Shader:
         """On the texture, and with its own vertex shader. The options are those of `Shader`."""
-        source, vertex = self._stages()
+        source, vertex = self.stages()
+        options = {"texture": self._sprite, "vertex": vertex, **options}
         try:
-            return Shader(source, **{"texture": self._sprite, "vertex": vertex} | options)
+            return Shader(source, **options)
         except OtherKindError as error:
             raise LeftOutError.of(error) from None
         except ShaderError as error:
@@ -60,9 +82,7 @@ class FoundShader:
 
     def first_look(self) -> tuple[Shader, Looks]:
         """On a sprite that is small enough to be quick."""
-        effect = self.load()
-        if (size := _shrunk(effect.size)) != effect.size:
-            effect = self.load(size=size)
+        effect = self.load(size=(size := _shrunk(self.sprites.size)))
         return effect, first_look(effect, self._sprite, self.plain(size).render())
 
     def plain(self, size: Size) -> Shader:
@@ -77,20 +97,18 @@ class FoundShader:
         return ShaderError(message, str(self.path), error.line)
 
     @property
-    def _sprite(self) -> Any:
-        return sample_sprite() if self.texture is None else self.texture
+    def _sprite(self) -> Texture:
+        is_creators = self.path.suffix.lower() in (".effect", ".mtl")
+        return self.sprites.creator if is_creators else self.sprites.classic
 
-    def _stages(self) -> tuple[Path | str, Path | str | None]:
+    def stages(self) -> tuple[Path | str, Path | str | None]:
+        """As `Shader` takes them. Raises a LeftOutError if it is plainly no sprite shader."""
         text, file = read_text("source", self.path)
         if self.number is not None:
             fragment, vertex = several_in(self.path)[self.number - 1]
             return _at_its_line(fragment), _at_its_line(vertex) if vertex else None
         if self.path.suffix.lower() == ".mtl":
-            material = read_material(text, file)
-            try:
-                material.effect_path()
-            except ShaderError as error:  # mostly one of the engine's own
-                raise LeftOutError.of(error) from None
+            self._require_effect(read_material(text, file))
         elif not is_for_creator(text, file):
             try:
                 is_vertex = not read_shaders("source", self.path).fragment
@@ -103,6 +121,17 @@ class FoundShader:
                     f"{file}: a vertex shader with no fragment shader of its name", file
                 )
         return self.path, self.vertex
+
+    def _require_effect(self, material: Material) -> None:
+        """Many materials use one of the engine's own, and each search for it reads the project."""
+        key = assets_folder(self.path), repr(material.root.get("_effectAsset").value)
+        if key not in self.missing_effects:
+            try:
+                material.effect_path()
+                return
+            except ShaderError as error:
+                self.missing_effects[key] = error.faults[0].message
+        raise LeftOutError(f"{self.path}: {self.missing_effects[key]}", str(self.path))
 
 
 def find_shaders(folder: FilePath, texture: Any = None) -> list[FoundShader]:
@@ -123,10 +152,10 @@ def find_shaders(folder: FilePath, texture: Any = None) -> list[FoundShader]:
     if not folder.is_dir():
         folder.stat()  # which says so if it is missing
         raise NotADirectoryError(f"{folder} is a file, and a folder is needed")
-    if texture is not None and not isinstance(texture, Texture):
-        Texture(texture)  # so that a bad one is not blamed on each shader
+    sprites = Sprites.of(texture)
+    missing_effects: dict[tuple[Path, str], str] = {}
     found = [
-        FoundShader(_name_of(path, folder, number), path, vertex, number, texture)
+        FoundShader(_name_of(path, folder, number), path, vertex, number, sprites, missing_effects)
         for path, vertex in shaders_in(folder, with_materials=True)
         for number in _numbers(path)
     ]

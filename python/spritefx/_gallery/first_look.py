@@ -195,7 +195,7 @@ class _Search:
         if not reads_time:
             frame = self._effect.render(**settings)
             return Look(chosen, settings, None, self._judge(frame), [frame])
-        frames = list(self._effect.render(**dict(settings, time=_TIMES)))
+        frames = list(self._effect.render(time=_TIMES, **settings))
         judgements = list(map(self._judge, frames))
         top = max(each.score for each in judgements)
         first = next(i for i, each in enumerate(judgements) if each.score >= min(top, _FAINT))

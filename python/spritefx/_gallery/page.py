@@ -9,7 +9,6 @@ from pathlib import Path
 from string import Template
 
 from .._base.wording import counted
-from .._glsl.source import encode
 from .card import Card
 
 _TAGS: dict[str, Callable[[Card], object]] = {
@@ -144,4 +143,4 @@ def _element(tag: str, *children: str, **attributes: str) -> _Markup:
 
 def _escaped(text: str) -> str:
     """Names and comments may hold bytes that are no UTF-8."""
-    return html.escape(encode(text).decode(errors="replace"))
+    return html.escape(text.encode(errors="replace").decode())

@@ -1,7 +1,7 @@
 """A process that makes cards. Nothing else can stop Mesa in a compile, or survive its crash.
 
-It reads pickles from standard input: the texture, and then one shader at a time. It answers each
-with None, after any drafts of its card.
+It reads pickles from standard input: all the shaders, and then one index at a time. It answers
+each with None, after any drafts of that shader's card.
 """
 
 import os
@@ -9,7 +9,6 @@ import pickle
 import signal
 import sys
 from contextlib import suppress
-from dataclasses import replace
 
 from .card import drafts_of_card
 
@@ -24,10 +23,10 @@ def serve() -> None:
         answers.flush()
 
     with suppress(EOFError, BrokenPipeError):
-        texture = pickle.load(sys.stdin.buffer)
+        shaders = pickle.load(sys.stdin.buffer)
         answer(None)
         while True:
-            for draft in drafts_of_card(replace(pickle.load(sys.stdin.buffer), texture=texture)):
+            for draft in drafts_of_card(shaders[pickle.load(sys.stdin.buffer)]):
                 answer(draft)
             answer(None)
 

@@ -132,7 +132,7 @@ class Signature:
         for name, value in given.items():
             with suppress(TypeError, ValueError):
                 parameter = self.names.lookup(name)
-                if value is not None:
+                if value is not None or parameter.default is not None:
                     self._convert(parameter, value)
                 kept[name] = value
         return kept
