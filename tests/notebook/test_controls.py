@@ -37,6 +37,8 @@ def shader_with(declaration, more=""):
         ("uniform float u_angle;", "gl_FragColor.r = radians(u_angle);", (0, 360)),
         ("uniform float u_radius;", BLUR, (0, 0.05)),
         ("uniform float blurRadius;", f"{BLUR} gl_FragColor.r += gl_FragCoord.x;", (0, 16)),
+        ("uniform float outlineSize;", "", (0, 0.05)),
+        ("uniform float u;", "gl_FragColor.r = u / 255.0;", (0, 255)),
         ("uniform int u_count;", "", (0, 16)),
     ],
 )

@@ -18,6 +18,8 @@ from .._params.parameter import Parameter
 from .._params.spans import Span, span_for
 
 _OF_PIXELS = re.compile(r"(?i)gl_FragCoord|.*(resolution|(tex|texture|screen|canvas|win)_?size)")
+_OF_A_RIM = re.compile(r"(?i)outline|stroke|blur|thickness")
+_SCALING = re.compile(r"/(100|180|255|360)(\.0*f?)?")
 _READS = ("texture", "texture2D", "texture2DLodEXT", "textureLod")
 _SPANS: dict[Role | None, Span] = {
     Role.FRACTION: (0, 1),
@@ -35,6 +37,7 @@ class Hinter:
 
     def __init__(self, units: Sequence[Unit], size: Size) -> None:
         self._remarks = remarks_on_uniforms(units)
+        self._units = units
         self._side = max(size)
         words = {name for unit in units for name in unit.uses}
         numbers = {token.text.rstrip(".0f") for unit in units for token in unit.tokens}
@@ -62,6 +65,8 @@ class Hinter:
         return replace(guessed, span=span_for(guessed, uniform.default))
 
     def _span_by(self, role: Role | None, uniform: Parameter) -> Span:
+        if role is None and (divisor := self._divisor_of(uniform.name)):
+            return 0, divisor
         if role is Role.ANGLE:
             in_degrees = self._uses_degrees or np.abs(uniform.default or 0).max() > math.tau
             return (0, 360) if in_degrees or uniform.kind == "integer" else (0, 6.3)
@@ -75,11 +80,20 @@ class Hinter:
             return 0, 0.05
         if role is Role.PLACE:
             return 0, self._side if self._counts_pixels else 1
-        if role is Role.LENGTH and self._reads_neighbours:
+        if role is Role.LENGTH and (self._reads_neighbours or _OF_A_RIM.search(uniform.name)):
             return 0, 16 if self._counts_pixels else 0.05
         if role is Role.LENGTH:
             return 0, self._side / 2 if self._counts_pixels else 1
         return _SPANS.get(role, _SPANS[None])
+
+    def _divisor_of(self, name: str) -> float | None:
+        """A shader that divides it by 100, 255 or 360 wants that much of it."""
+        for unit in self._units:
+            for index in unit.uses.get(name, ()):
+                after = "".join(token.text for token in unit.tokens[index + 1 : index + 3])
+                if match := _SCALING.fullmatch(after):
+                    return float(match[1])
+        return None
 
 
 def _tooltip_of(uniform: Parameter) -> str:

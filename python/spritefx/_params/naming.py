@@ -29,7 +29,7 @@ _WORDS = {
     Role.SPEED: "speed velocity",
     Role.FACTOR: "scale zoom intensity strength brightness contrast saturation gamma exposure "
     "gain power factor",
-    Role.COUNT: "count num number sample level frequency freq tile tiling iteration row column",
+    Role.COUNT: "count num number sample frequency freq tile tiling iteration row column",
     Role.DIRECTION: "direction dir shift normal",
     Role.PLACE: "center centre position pos point origin mouse touch",
     Role.LENGTH: "radius width height size thickness distance dist range length offset blur step "
