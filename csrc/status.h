@@ -20,6 +20,9 @@ enum {
 __attribute__((format(printf, 2, 3))) sfx_status sfx_fail(sfx_status status, const char *format,
                                                           ...);
 
+/* Adds a line of advice to the message if `status` is SFX_NOT_INSTALLED, and returns `status`. */
+sfx_status sfx_advise_if_missing(sfx_status status, const char *advice);
+
 /* The message of this thread's latest failure. */
 const char *sfx_failure_message(void);
 

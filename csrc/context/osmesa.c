@@ -1,12 +1,14 @@
-/* The OSMesa back end. */
+/* Finding an OSMesa, and making a context in it. */
+#include "context/osmesa.h"
+
 #include <stdint.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <unistd.h>
 
-#include "context/backend.h"
-#include "context/glapi.h"
+#include "platform/environment.h"
+#include "platform/glapi.h"
 #include "platform/library.h"
+#include "platform/system.h"
 
 /* OSMesa is not in the Khronos registry, so the little that we use of it is declared here. */
 enum {
@@ -38,34 +40,54 @@ static uint32_t unused_pixel;
 static binding ours = {.buffer = &unused_pixel, .type = GL_UNSIGNED_BYTE, .width = 1, .height = 1};
 static binding neighbour;
 
-static const char *library_path;
+static char library_path[SFX_PATH_SIZE];
 
-/* OSMesa starts its threads and reads its settings once. If it is loaded already, those threads may
- * have stayed behind in a process that forked us, so we take an instance of our own. */
-static sfx_status load_fresh_instance(void **library)
+static bool named_by_user(char path[SFX_PATH_SIZE])
 {
-    static const char name[] = "libOSMesa.so.8";
-    void *loaded = sfx_library_if_loaded(name);
-    if (loaded) {
-        library_path = sfx_library_path(loaded);
-        return sfx_library_load_copy(library_path, library);
+    char *value = sfx_variable_copy("SPRITEFX_OSMESA");
+    (void)snprintf(path, SFX_PATH_SIZE, "%s", value ? value : "");
+    free(value);
+    return *path;
+}
+
+bool sfx_osmesa_is_supplied(void)
+{
+    char path[SFX_PATH_SIZE];
+    return named_by_user(path) || sfx_installed_osmesa(path);
+}
+
+static sfx_status load(const char *name, void **library, const char *advice)
+{
+    return sfx_advise_if_missing(sfx_library_load_threaded(name, library, library_path), advice);
+}
+
+static sfx_status load_best(void **library)
+{
+    char path[SFX_PATH_SIZE];
+    if (named_by_user(path)) {
+        return load(path, library, "Set SPRITEFX_OSMESA to the library's full path, or unset it");
     }
-    SFX_TRY(sfx_library_load(name, library));
-    library_path = sfx_library_path(*library);
-    return SFX_OK;
+    if (sfx_installed_osmesa(path)) {
+        return load(path, library, "That file is part of spritefx: reinstall it");
+    }
+    if (sfx_system.osmesa_name) {
+        return load(sfx_system.osmesa_name, library, sfx_system.osmesa_advice);
+    }
+    return sfx_fail(SFX_NOT_INSTALLED, "not installed\n    %s", sfx_system.osmesa_advice);
 }
 
 static sfx_status open_osmesa(const char **path)
 {
     void *library = NULL;
-    SFX_TRY(load_fresh_instance(&library));
+    SFX_TRY(load_best(&library));
     if (!sfx_library_find(&osmesa.create_context, library, "OSMesaCreateContextAttribs") ||
         !sfx_library_find(&osmesa.make_current, library, "OSMesaMakeCurrent") ||
         !sfx_library_find(&osmesa.get_current_context, library, "OSMesaGetCurrentContext") ||
         !sfx_library_find(&osmesa.get_color_buffer, library, "OSMesaGetColorBuffer") ||
         !sfx_library_find(&osmesa.get_integer, library, "OSMesaGetIntegerv") ||
         !sfx_library_find(&osmesa.get_proc_address, library, "OSMesaGetProcAddress")) {
-        return sfx_fail(SFX_NO_BACKEND, "%s", dlerror());
+        return sfx_fail(SFX_NO_BACKEND, "%s is not OSMesa 11.2 or later\n    %s", library_path,
+                        sfx_system.osmesa_advice);
     }
     sfx_glapi_find();
 
@@ -82,7 +104,11 @@ static sfx_status open_osmesa(const char **path)
     ours.context = osmesa.create_context(attributes, NULL);
     sfx_glapi_put_back();
     *path = library_path;
-    return ours.context ? SFX_OK : sfx_fail(SFX_NO_BACKEND, "%s has no OpenGL 3.3", library_path);
+    if (!ours.context) {
+        return sfx_fail(SFX_NO_BACKEND, "%s has no OpenGL 3.3\n    %s", library_path,
+                        sfx_system.osmesa_advice);
+    }
+    return SFX_OK;
 }
 
 static GLADapiproc lookup(const char *function)
@@ -119,26 +145,12 @@ static sfx_status bind(void)
     return SFX_OK;
 }
 
-/* OSMesa's own exit handler would wait for threads that exist only in the parent. Handlers run
- * newest first, so this one ends the child before that one is reached. */
-static void exit_before_inherited_handlers(int status, void *unused)
-{
-    (void)unused;
-    (void)fflush(NULL);
-    _exit(status);
-}
-
-static void abandon_in_child(void)
-{
-    on_exit(exit_before_inherited_handlers, NULL);
-}
-
 const sfx_backend sfx_osmesa_backend = {
     .name = "osmesa",
-    .install = "sudo apt install libosmesa6",
+    .is_llvmpipe = true,
     .open = open_osmesa,
     .lookup = lookup,
     .bind = bind,
     .unbind = unbind,
-    .abandon_in_child = abandon_in_child,
+    .abandon_in_child = sfx_library_abandon_threads,
 };

@@ -1,11 +1,8 @@
-/* Changing an environment variable for a while. Mesa takes its settings from nowhere else. */
+/* Environment variables. Mesa takes its settings from nowhere else. */
 #pragma once
 
-typedef struct {
-    const char *name;
-    const char *value; /* NULL to unset it */
-    char *earlier;     /* for these functions' own use */
-} sfx_override;
+/* A copy of the value, for the caller to free. NULL if it is not set. */
+char *sfx_variable_copy(const char *name);
 
-void sfx_override_begin(sfx_override *override);
-void sfx_override_end(sfx_override *override);
+/* NULL unsets it. */
+void sfx_variable_set(const char *name, const char *value);

@@ -1,6 +1,7 @@
 /* Allocation that fails with a status instead of a crash. */
 #pragma once
 
+#include <stdbool.h>
 #include <stddef.h>
 
 #include "status.h"
@@ -8,6 +9,9 @@
 enum {
     SFX_MIB = 1 << 20
 };
+
+/* Whether the system would grant that much now. */
+bool sfx_memory_is_available(size_t bytes);
 
 sfx_status sfx_out_of_memory(size_t bytes);
 

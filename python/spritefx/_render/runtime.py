@@ -1,17 +1,19 @@
 """The process's OpenGL: what it is, and keeping it alive across forks."""
 
 import os
+import sys
 from dataclasses import asdict, dataclass
 from functools import lru_cache
 
 from .. import _core
 from .._base import limits
 
-os.register_at_fork(
-    before=_core.before_fork,
-    after_in_parent=_core.after_fork_in_parent,
-    after_in_child=_core.after_fork_in_child,
-)
+if sys.platform != "win32":
+    os.register_at_fork(
+        before=_core.before_fork,
+        after_in_parent=_core.after_fork_in_parent,
+        after_in_child=_core.after_fork_in_child,
+    )
 
 
 @lru_cache(maxsize=32)

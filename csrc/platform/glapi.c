@@ -1,5 +1,5 @@
 /* Saving and restoring libglapi's current context. */
-#include "context/glapi.h"
+#include "platform/glapi.h"
 
 #include <stddef.h>
 

@@ -1,5 +1,5 @@
 /* Saving and restoring a neighbour's GLX context. */
-#include "context/glx.h"
+#include "platform/linux_glx.h"
 
 #include <stddef.h>
 

@@ -7,11 +7,12 @@
 #include "status.h"
 
 typedef struct {
-    const char *name;    /* as SPRITEFX_BACKEND spells it */
-    const char *install; /* how a user gets it */
-    bool uses_hardware;
+    const char *name;  /* as SPRITEFX_BACKEND spells it */
+    bool only_by_name; /* never tried unless SPRITEFX_BACKEND asks for it */
+    bool is_llvmpipe;
 
-    /* Creates a compatibility context of OpenGL 3.3 or later, and names the file it came from. */
+    /* Creates a compatibility context of OpenGL 3.3 or later, and names the file it came from. A
+     * failure's message ends with what to do about it. */
     sfx_status (*open)(const char **library);
     GLADapiproc (*lookup)(const char *function);
 
@@ -24,7 +25,3 @@ typedef struct {
     /* ...or leaves the parent alone, and makes the child's next `open` start afresh. */
     void (*abandon_in_child)(void);
 } sfx_backend;
-
-extern const sfx_backend sfx_osmesa_backend;
-extern const sfx_backend sfx_software_egl_backend;
-extern const sfx_backend sfx_hardware_egl_backend;

@@ -1,11 +1,12 @@
-/* The two EGL back ends: Mesa's software device, and a GPU. Neither needs a display server. */
+/* Making an EGL context, and sharing a thread with other libraries' contexts. */
+#include "platform/linux_egl.h"
+
 #include <glad/egl.h>
 #include <string.h>
 
-#include "context/backend.h"
-#include "context/glapi.h"
-#include "context/glx.h"
+#include "platform/glapi.h"
 #include "platform/library.h"
+#include "platform/linux_glx.h"
 
 enum {
     MAX_DEVICES = 32
@@ -92,9 +93,10 @@ static bool create_context_on(EGLDeviceEXT device)
 
 static sfx_status open_device(bool software, const char **path)
 {
+    static char found[SFX_PATH_SIZE];
     void *library = NULL;
-    SFX_TRY(sfx_library_load("libEGL.so.1", &library));
-    *path = sfx_library_path(library);
+    SFX_TRY(sfx_library_load("libEGL.so.1", &library, found));
+    *path = found;
 
     EGLDeviceEXT devices[MAX_DEVICES];
     EGLint count = 0;
@@ -113,12 +115,16 @@ static sfx_status open_device(bool software, const char **path)
 
 static sfx_status open_software(const char **path)
 {
-    return open_device(true, path);
+    return sfx_advise_if_missing(
+        open_device(true, path),
+        "On Debian or Ubuntu: sudo apt install libegl1 libegl-mesa0 libgl1-mesa-dri");
 }
 
 static sfx_status open_hardware(const char **path)
 {
-    return open_device(false, path);
+    return sfx_advise_if_missing(
+        open_device(false, path),
+        "On Debian or Ubuntu: sudo apt install libegl1, and your GPU's driver");
 }
 
 static GLADapiproc lookup(const char *function)
@@ -176,7 +182,7 @@ static void close_before_fork(void)
 
 const sfx_backend sfx_software_egl_backend = {
     .name = "egl",
-    .install = "sudo apt install libegl1 libegl-mesa0 libgl1-mesa-dri",
+    .is_llvmpipe = true,
     .open = open_software,
     .lookup = lookup,
     .bind = bind,
@@ -186,8 +192,7 @@ const sfx_backend sfx_software_egl_backend = {
 
 const sfx_backend sfx_hardware_egl_backend = {
     .name = "gpu",
-    .uses_hardware = true,
-    .install = "sudo apt install libegl1, and your GPU's driver",
+    .only_by_name = true,
     .open = open_hardware,
     .lookup = lookup,
     .bind = bind,
