@@ -3,13 +3,13 @@
 import errno
 import os
 import shutil
-import tempfile
 from contextlib import ExitStack, suppress
 from pathlib import Path
 from typing import BinaryIO, NamedTuple, Self
 
 from .marks import is_ours, marked
 from .signals import signals_deferred
+from .system import delete, hidden_in, move, self_deleting_file
 
 _COPY_BYTES = 2**20
 
@@ -24,8 +24,8 @@ class _Draft(NamedTuple):
 class FileSet:
     """Gathers files, and puts them all in place when its `with` block ends without an error.
 
-    Until then they lie in temporary files that have no name, so a process that is killed leaves
-    nothing behind. Missing folders are made.
+    Until then they lie in temporary files that delete themselves, so a process that is killed
+    leaves nothing behind. Missing folders are made.
 
     Parameters
     ----------
@@ -106,7 +106,7 @@ class FileSet:
             ready = {}
             for destination, draft in self._drafts.items():
                 _make_folders(destination.parent, undo)
-                ready[destination] = _hidden_beside(destination)
+                ready[destination] = hidden_in(destination.parent)
                 undo.callback(ready[destination].unlink, missing_ok=True)
                 _copy(draft, ready[destination])
                 if destination.exists():
@@ -117,14 +117,15 @@ class FileSet:
                 # A lone file changes in one step, so that no reader ever finds it missing.
                 if len(ready) > 1 and not _set_aside(destination, undo, cleanup):
                     undo.callback(destination.unlink, missing_ok=True)
-                source.replace(destination)
+                move(source, destination, known_as=destination)
             undo.pop_all()
 
     def _temporary_near(self, destination: Path) -> BinaryIO:
         """On the destination's own disk, since the system's temporary folder may be small."""
-        folder = next(parent for parent in destination.parents if parent.exists())
+        existing = (parent for parent in destination.parents if parent.exists())
+        folder = next(existing, destination.parent)  # on Windows, not even the drive need exist
         try:
-            return self._temporaries.enter_context(tempfile.TemporaryFile(dir=folder))
+            return self._temporaries.enter_context(self_deleting_file(folder))
         except OSError as error:
             raise OSError(error.errno, error.strerror, str(destination)) from None
 
@@ -137,10 +138,6 @@ def _checked(path: Path) -> Path:
     if destination.exists() and not (destination.is_file() and os.access(destination, os.W_OK)):
         raise PermissionError(errno.EACCES, "not a file that can be written", str(path))
     return destination
-
-
-def _hidden_beside(path: Path) -> Path:
-    return path.with_name(f".{os.urandom(8).hex()}.part")
 
 
 def _make_folders(folder: Path, undo: ExitStack) -> None:
@@ -167,7 +164,8 @@ def _set_aside(path: Path, undo: ExitStack, cleanup: ExitStack) -> bool:
     """Move a file to where it can be brought back from. False if there is none."""
     if not path.exists():
         return False
-    kept = path.replace(_hidden_beside(path))
-    undo.callback(kept.replace, path)
-    cleanup.push(lambda failure, *_: None if failure else kept.unlink())
+    kept = hidden_in(path.parent)
+    move(path, kept, known_as=path)
+    undo.callback(move, kept, path, known_as=path)
+    cleanup.push(lambda failure, *_: None if failure else delete(kept))
     return True
