@@ -4,8 +4,8 @@ PYTHON ?= python3
 BIN := .venv/bin
 PIP := PYTHONWARNINGS=ignore $(BIN)/pip install --quiet
 PYTEST := $(BIN)/python -m pytest -q
-C_SOURCES := $(shell find csrc -name '*.c')
-C_FILES := $(C_SOURCES) $(shell find csrc -name '*.h')
+C_FILES := $(shell find csrc -name '*.[ch]')
+C_SOURCES := $(filter-out csrc/platform/windows% csrc/platform/macos%,$(filter %.c,$(C_FILES)))
 
 RENDER_PACKAGES := libosmesa6
 TEST_PACKAGES := $(RENDER_PACKAGES) libegl1 libegl-mesa0 libgl1 libgl1-mesa-dri glslang-tools xvfb git \
@@ -96,6 +96,8 @@ figures: test-tools
 
 clean:
 	rm -rf .venv build dist python/*.egg-info *.egg-info python/spritefx/*.so
+
+include tools/platforms.mk
 
 .PHONY: test-tools
 test-tools: .venv/dev

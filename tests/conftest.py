@@ -1,5 +1,6 @@
 """Fixtures that several topics share."""
 
+import ctypes
 import os
 import shutil
 import subprocess
@@ -15,6 +16,22 @@ settings.register_profile("fuzz", max_examples=30_000, database=None, deadline=N
 settings.load_profile("seeded")
 os.environ["MPLBACKEND"] = "Agg"
 
+WINDOWS, LINUX = sys.platform == "win32", sys.platform == "linux"
+WINE = WINDOWS and hasattr(ctypes.CDLL("ntdll"), "wine_get_version")
+RUNS_HERE = {
+    **dict.fromkeys(("linux", "both_backends", "memory", "system_mesa"), LINUX),
+    "posix": not WINDOWS,
+    **dict.fromkeys(("windows", "wgl"), WINDOWS),
+    "not_under_wine": not WINE,
+}
+
+
+def pytest_runtest_setup(item):
+    """Only the system itself skips a test. A missing tool fails it, unless -m leaves it out."""
+    for mark in item.iter_markers():
+        if not RUNS_HERE.get(mark.name, True):
+            pytest.skip(mark.args[0] if mark.args else f"marked {mark.name}")
+
 
 @pytest.fixture
 def rng():
@@ -27,13 +44,15 @@ def run_python(tmp_path):
 
     def run(code, timeout=120, **environment):
         script = tmp_path / "script.py"
-        script.write_text("import numpy as np\nimport spritefx as fx\n" + textwrap.dedent(code))
+        imports = "import numpy as np\nimport spritefx as fx\n"
+        script.write_text(imports + textwrap.dedent(code), "utf-8")
         done = subprocess.run(
             [sys.executable, "-W", "ignore::DeprecationWarning", script],
             cwd=tmp_path,
-            env=os.environ | environment,
+            env=os.environ | {"PYTHONIOENCODING": "utf-8"} | environment,
             capture_output=True,
-            text=True,
+            encoding="utf-8",
+            errors="replace",
             timeout=timeout,
         )
         assert done.returncode == 0, done.stderr

@@ -3,12 +3,15 @@
 import shutil
 import subprocess
 import sys
+import zipfile
 
 import pytest
 
 from .support import ROOT
 
 pytestmark = pytest.mark.packaging
+
+BIN = "venv/Scripts" if sys.platform == "win32" else "venv/bin"
 
 USE = """
 import importlib.resources, spritefx as fx
@@ -54,20 +57,21 @@ def source(tmp_path):
 
 def install_and_use(requirement, folder):
     run(sys.executable, "-m", "venv", "venv", cwd=folder)
-    run("venv/bin/pip", "install", requirement, cwd=folder)
-    run("venv/bin/python", "-c", USE, cwd=folder)
-    assert "moon" in run("venv/bin/spritefx", "--help", cwd=folder)
+    run(folder / BIN / "pip", "install", requirement, cwd=folder)
+    run(folder / BIN / "python", "-c", USE, cwd=folder)
+    assert "moon" in run(folder / BIN / "spritefx", "--help", cwd=folder)
 
 
 def test_a_wheel_built_from_the_sdist(source, tmp_path):
     run(sys.executable, "-m", "build", cwd=source)
     (wheel,) = source.glob("dist/*-cp311-abi3-*.whl")
+    assert not [name for name in zipfile.ZipFile(wheel).namelist() if "mesa" in name]
     install_and_use(f"{wheel}[pytest]", tmp_path)
     (tmp_path / "test_a.py").write_text(
         "import spritefx as fx\ndef test_a(assert_frame): assert_frame(fx.Gas().render())"
     )
     for options in (["--snapshot-update"], []):
-        assert "1 passed" in run("venv/bin/pytest", "test_a.py", *options, cwd=tmp_path)
+        assert "1 passed" in run(tmp_path / BIN / "pytest", "test_a.py", *options, cwd=tmp_path)
 
 
 def test_from_a_git_url(source, tmp_path):

@@ -39,11 +39,16 @@ static bool find_functions(void)
 #undef FIND
 }
 
+static LRESULT CALLBACK answer(HWND window, UINT message, WPARAM first, LPARAM second)
+{
+    return message == WM_CLOSE ? 0 : DefWindowProcW(window, message, first, second);
+}
+
 static HDC create_surface(void)
 {
     const WNDCLASSW kind = {
         .style = CS_OWNDC,
-        .lpfnWndProc = DefWindowProcW,
+        .lpfnWndProc = answer,
         .hInstance = GetModuleHandleW(NULL),
         .lpszClassName = L"spritefx",
     };
@@ -72,9 +77,7 @@ static DWORD WINAPI keep_window(void *ready)
     SetEvent(ready);
     MSG message;
     while (surface && GetMessageW(&message, NULL, 0, 0) > 0) {
-        if (message.message != WM_CLOSE) {
-            DispatchMessageW(&message);
-        }
+        DispatchMessageW(&message);
     }
     return 0;
 }

@@ -1,5 +1,7 @@
 """What check says of classic shaders, engine by engine."""
 
+from pathlib import Path
+
 import pytest
 
 from ..support import PASS_THROUGH, ROOT, glsl
@@ -98,6 +100,6 @@ def test_a_folder(check):
         "node_modules/c.frag": "void main() {",
     }
     skipped, finding = check(files, ".")
-    assert skipped.startswith("res/noise.glsl: skipped: ")
-    assert finding.startswith("res/deep/b.frag.js:4: ")
-    assert check.output[0] == f"res/a.fsh: ok [{BOTH}]"
+    assert skipped.startswith(f"{Path('res/noise.glsl')}: skipped: ")
+    assert finding.startswith(f"{Path('res/deep/b.frag.js')}:4: ")
+    assert check.output[0] == f"{Path('res/a.fsh')}: ok [{BOTH}]"

@@ -53,6 +53,7 @@ def test_our_effects_look_the_same_on_a_phone(effect, tmp_path):
 
 @pytest.mark.parametrize("name", ["sprite.vert", "gas.frag", "moon.frag"])
 @pytest.mark.parametrize("header", ["#version 100\nprecision mediump float;\n", "#version 120\n"])
+@pytest.mark.tools
 def test_glslang_accepts_our_shaders(name, header, tmp_path):
     (tmp_path / name).write_text(header + ENGINE + (ROOT / "shaders" / name).read_text())
     done = subprocess.run(["glslangValidator", tmp_path / name], capture_output=True, text=True)

@@ -61,6 +61,10 @@ def test_a_premultiplied_atlas(tmp_path):
 
 def test_an_atlas_named_in_another_case(atlas, tmp_path):
     assert np.array_equal(sheet(tmp_path, textureFileName="UI.Png")["a"].image(), atlas)
+
+
+@pytest.mark.linux
+def test_two_atlases_that_differ_only_in_case(atlas, tmp_path):
     Image.new("RGB", (4, 2)).save(tmp_path / "UI.PNG")
     with pytest.raises(ValueError, match=r"could be 'UI\.PNG' or 'ui\.png'"):
         sheet(tmp_path, textureFileName="UI.Png")

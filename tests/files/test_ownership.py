@@ -3,7 +3,6 @@
 import json
 import plistlib
 import shutil
-import signal
 import subprocess
 import sys
 from pathlib import Path
@@ -163,7 +162,7 @@ def test_a_set_lands_whole_or_not_at_all(failing_move, tmp_path, monkeypatch):
 
 
 @pytest.mark.parametrize("name", ["a.png", "a.plist"])
-@pytest.mark.parametrize("ending", [signal.SIGTERM, signal.SIGKILL])
+@pytest.mark.parametrize("ending", [15, 9], ids=["SIGTERM", "SIGKILL"])
 def test_a_save_that_is_killed_leaves_nothing(name, ending, tmp_path):
     script = f"""if True:
         import os, numpy as np, spritefx as fx
@@ -172,7 +171,8 @@ def test_a_save_that_is_killed_leaves_nothing(name, ending, tmp_path):
             os.kill(os.getpid(), {ending})
         fx.save(frames(), "new/{name}", max_size=32)
     """
-    assert subprocess.run([sys.executable, "-c", script], cwd=tmp_path).returncode == -ending
+    status = subprocess.run([sys.executable, "-c", script], cwd=tmp_path).returncode
+    assert status == (ending if sys.platform == "win32" else -ending)
     assert not contents(tmp_path)
 
 
@@ -183,5 +183,6 @@ def test_a_request_to_quit_waits_until_the_files_are_in_place(tmp_path):
         pathlib.Path.replace = lambda *paths: signal.raise_signal(15) or replace(*paths)
         fx.Moon().export(".")
     """
-    assert subprocess.run([sys.executable, "-c", script], cwd=tmp_path).returncode == -15
+    status = subprocess.run([sys.executable, "-c", script], cwd=tmp_path).returncode
+    assert status == (3 if sys.platform == "win32" else -15)
     assert sorted(contents(tmp_path)) == [*EXPORTED, "moon.vert.js"]

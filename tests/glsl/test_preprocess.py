@@ -77,6 +77,7 @@ class Writer:
 
 
 @pytest.mark.parametrize("seed", SEEDS)
+@pytest.mark.tools
 def test_made_up_input_agrees_with_glslang(seed, tmp_path):
     text = "#version 450\n" + "\n".join(Writer(seed).lines()) + "\n"
     assert ours(text) == glslangs(text, tmp_path)
@@ -94,6 +95,7 @@ def test_made_up_input_agrees_with_glslang(seed, tmp_path):
         "#define F (a) a\nF /* one\ntwo */ lo\\\nng",
     ],
 )
+@pytest.mark.tools
 def test_corners_agree_with_glslang(text, tmp_path):
     text = f"#version 450\n{text}\n"
     assert ours(text) == glslangs(text, tmp_path)

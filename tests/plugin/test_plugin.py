@@ -1,6 +1,8 @@
 """assert_frame, used as another project would use it."""
 
+import re
 import shutil
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -66,7 +68,8 @@ def test_tests_that_did_not_run_still_need_their_baselines(project):
     ):
         assert "unused" not in project.run(*options, passed=1, skipped=1)
     shutil.copytree(project.baselines, project.baselines.with_name("test_gone"))
-    assert project.run(passed=2, skipped=1).count("unused baseline __frames__/test_gone") == 3
+    gone = Path("__frames__/test_gone")
+    assert project.run(passed=2, skipped=1).count(f"unused baseline {gone}") == 3
 
 
 def test_a_batch_that_lost_frames(project):
@@ -132,8 +135,8 @@ IDS = [
 
 def test_awkward_ids_neither_collide_nor_escape(project, pytester):
     project.write_source(
-        f"@pytest.mark.parametrize('n', range({len(IDS)}), ids={IDS!r})\n"
-        f"def test_a(assert_frame, n):\n for name in {IDS!r}: assert_frame(grey + 9 * n, name)\n"
+        f"@pytest.mark.parametrize('n', range({len(IDS)}), ids={IDS!a})\n"
+        f"def test_a(assert_frame, n):\n for name in {IDS!a}: assert_frame(grey + 9 * n, name)\n"
     )
     project.run(UPDATE, passed=len(IDS))
     assert len({name.lower() for name in project.stored()}) == len(IDS) ** 2
@@ -152,6 +155,13 @@ def test_awkward_ids_neither_collide_nor_escape(project, pytester):
 )
 def test_names_in_format_1_never_change(test, label, frame, expected):
     assert names.file_name(names.stem_for(test), label, frame) == expected
+
+
+@pytest.mark.parametrize("text", [*IDS, "con", "nul", "com1", "NUL", 'a:*?"<>|\\ .', "é", ""])
+def test_names_suit_every_file_system(text):
+    name = names.file_name(names.stem_for(text), text, 1)
+    assert re.fullmatch(r"[a-z0-9_+][a-z0-9_+@.-]{0,160}\.png", name)
+    assert name.partition(".")[0] not in ("con", "nul", "com1")
 
 
 def test_only_our_own_stale_files_are_deleted(project):

@@ -19,7 +19,7 @@ TOGETHER = """
     for level in range(4):
         theirs(level)
         ours()
-        if level == 1 and os.fork() == 0:
+        if level == 1 and hasattr(os, "fork") and os.fork() == 0:
             os._exit(0)
     print("fine")
 """
@@ -61,8 +61,11 @@ NUMBA = """
 @pytest.mark.parametrize(
     "neighbour",
     [
-        pytest.param(MODERNGL.format("backend='egl'"), id="moderngl"),
+        pytest.param(
+            MODERNGL.format("backend='egl'"), id="moderngl", marks=pytest.mark.system_mesa
+        ),
         pytest.param(PYOPENGL, id="PyOpenGL", marks=pytest.mark.both_backends),
+        pytest.param(MODERNGL.format(""), id="WGL", marks=pytest.mark.wgl),
         pytest.param(NUMBA, id="Numba"),
     ],
 )
@@ -91,7 +94,9 @@ def test_beside_a_glx_context(run_python, we_are_first):
 @pytest.mark.parametrize(
     "neighbour",
     [
-        pytest.param(MODERNGL.format("backend='egl'"), id="moderngl"),
+        pytest.param(
+            MODERNGL.format("backend='egl'"), id="moderngl", marks=pytest.mark.system_mesa
+        ),
         pytest.param(PYOPENGL, id="PyOpenGL", marks=pytest.mark.both_backends),
     ],
 )
@@ -113,7 +118,9 @@ def test_the_first_render_is_in_a_child_of_their_process(run_python, neighbour, 
 @pytest.mark.parametrize(
     "neighbour",
     [
-        pytest.param(MODERNGL.format("backend='egl'"), id="moderngl"),
+        pytest.param(
+            MODERNGL.format("backend='egl'"), id="moderngl", marks=pytest.mark.system_mesa
+        ),
         pytest.param(PYOPENGL, id="PyOpenGL", marks=pytest.mark.both_backends),
     ],
 )

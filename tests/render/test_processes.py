@@ -39,7 +39,14 @@ POOL = """
 """
 
 
-@pytest.mark.parametrize("method", ["fork", "spawn", "forkserver"])
+@pytest.mark.parametrize(
+    "method",
+    [
+        "spawn",
+        pytest.param("fork", marks=pytest.mark.linux),
+        pytest.param("forkserver", marks=pytest.mark.posix),
+    ],
+)
 @pytest.mark.parametrize("busy", [False, True])
 def test_workers_draw_the_parents_frames(run_python, method, busy):
     script = POOL.format(method=method, busy=busy, blur=str(SAMPLES / "blur.fsh"))
@@ -47,6 +54,7 @@ def test_workers_draw_the_parents_frames(run_python, method, busy):
 
 
 @pytest.mark.parametrize("child_renders", [False, True])
+@pytest.mark.linux
 def test_children_and_grandchildren_exit_the_ordinary_way(run_python, child_renders):
     script = f"""
         import os, sys
@@ -96,6 +104,7 @@ def test_a_shader_error_crosses_processes():
     assert pickle.loads(pickle.dumps(raised.value)).line == 2
 
 
+@pytest.mark.not_under_wine("Dask waits for a clock that ticks as coarsely as Windows's")
 def test_a_bake_on_dask(run_python):
     script = """
         from dask.distributed import Client, LocalCluster

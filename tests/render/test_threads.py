@@ -29,6 +29,16 @@ def test_eight_threads_draw_what_one_does(shared, rng):
     assert all(map(np.array_equal, frames, map(draw, range(300))))
 
 
+def test_the_thread_that_rendered_first_may_end(run_python):
+    script = """
+        from concurrent.futures import ThreadPoolExecutor
+        with ThreadPoolExecutor(1) as pool:
+            first = pool.submit(lambda: fx.Moon().render()).result()
+        print(first.any() and np.array_equal(fx.Moon().render(), first))
+    """
+    assert run_python(script) == "True"
+
+
 def test_python_runs_during_a_render(run_python):
     script = """
         import sys, threading
@@ -50,7 +60,7 @@ def test_python_runs_during_a_render(run_python):
 
 def test_ctrl_c_stops_a_batch(run_python):
     script = """
-        import os, signal, threading, time
+        import signal, threading, time
         signal.signal(signal.SIGINT, signal.default_int_handler)
         gas = fx.Gas(size=(1000, 1000))
         expected = gas.render()
@@ -59,7 +69,7 @@ def test_ctrl_c_stops_a_batch(run_python):
         def interrupt():
             while not out[0, 0, 0, 3]:
                 time.sleep(0.001)
-            os.kill(os.getpid(), signal.SIGINT)
+            signal.raise_signal(signal.SIGINT)
 
         threading.Thread(target=interrupt).start()
         try:
@@ -74,7 +84,7 @@ def test_ctrl_c_stops_a_batch(run_python):
 @pytest.mark.parametrize("reach", ["20", "int(u_reach)"])
 def test_ctrl_c_stops_one_slow_frame(run_python, reach):
     script = f"""
-        import os, signal, threading, time
+        import signal, threading, time
         from spritefx import _core
         signal.signal(signal.SIGINT, signal.default_int_handler)
         blur = fx.Shader('''varying vec2 v_texCoord; uniform float u_reach; void main() {{
@@ -85,7 +95,7 @@ def test_ctrl_c_stops_one_slow_frame(run_python, reach):
         def interrupt():
             while not _core.counters()["pixels_shaded"] > before:
                 time.sleep(0.001)
-            os.kill(os.getpid(), signal.SIGINT)
+            signal.raise_signal(signal.SIGINT)
 
         before = _core.counters()["pixels_shaded"]
         threading.Thread(target=interrupt).start()
@@ -110,7 +120,7 @@ def test_a_frame_drawn_in_pieces_survives_other_threads_and_forks(run_python):
         def disturb():
             for turn in range(40):
                 fx.Moon(size=(40, 40)).render(phase=[1, 2])
-                if turn % 10 == 0 and os.fork() == 0:
+                if turn % 10 == 0 and hasattr(os, "fork") and os.fork() == 0:
                     os._exit(0)
 
         thread = threading.Thread(target=disturb)

@@ -13,6 +13,7 @@ from pathlib import Path
 FOLDER = "__frames__"
 
 _LONGEST = 60
+_DEVICE_ON_WINDOWS = re.compile(r"con|prn|aux|nul|com\d|lpt\d")  # whatever follows a dot
 
 
 def baseline_folder(module: Path) -> Path:
@@ -22,7 +23,7 @@ def baseline_folder(module: Path) -> Path:
 def stem_for(test: str) -> str:
     """For a node id without its file, such as "TestMoon::test_phase[35]"."""
     plain = re.fullmatch(r"([a-z0-9_]+)(?:\[([a-z0-9_-]+)\])?", test)
-    if plain and len(test) <= _LONGEST:
+    if plain and len(test) <= _LONGEST and not _DEVICE_ON_WINDOWS.fullmatch(test):
         return "-".join(filter(None, plain.groups()))
     return hashed(test)
 

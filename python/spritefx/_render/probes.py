@@ -1,5 +1,6 @@
 """Finding out, by drawing a pixel, how precise this OpenGL is."""
 
+import sys
 from functools import cache
 from typing import Any
 
@@ -11,6 +12,7 @@ from .canvas import Pass, Use
 from .meshes import IDENTITY, whole_meshes
 from .painter import painter_for
 from .renderers import Renderers
+from .runtime import way_to_llvmpipe
 
 _CLAMP, _LINEAR = 0x812F, 0x2601
 
@@ -18,8 +20,8 @@ _CLAMP, _LINEAR = 0x812F, 0x2601
 @cache
 def filters_bytes_finely() -> bool:
     """We ask Mesa to, but it listens only to whichever library in the process loads it first."""
-    if _core.describe()[0] == "osmesa":  # of which we always have an instance of our own
-        return True
+    if sys.platform == "linux" and _core.describe()[0] == "osmesa":
+        return True  # there we always have an instance of our own
     texels = np.array([[(0, 0, 0, 255), (1, 1, 1, 255)]], np.uint8)
     texture = _core.Texture(texels, False, (_CLAMP, _CLAMP, _LINEAR, _LINEAR, False))
     return 32 < _red("host/filter_probe.frag", {"CC_Texture0": texture}, for_phone=False) < 96
@@ -32,7 +34,8 @@ def require_half_floats() -> None:
         _, _, name, version, _ = _core.describe()
         raise _core.BackendError(
             f'precision="mobile" needs 16-bit floats, but {name} ({version}) computes mediump '
-            "at full precision. Mesa's llvmpipe has them on CPUs with F16C."
+            "at full precision. A recent llvmpipe has them on ARM64, and on x86-64 with F16C. "
+            f"To get one: {way_to_llvmpipe()}"
         )
 
 

@@ -37,8 +37,31 @@ class Info:
     max_shader_bytes: int = limits.MAX_SHADER_BYTES
     max_loop_turns: int = limits.MAX_LOOP_TURNS
 
+    @property
+    def advice(self) -> str:
+        """Empty if the renderer is llvmpipe, whose pixels are the same everywhere."""
+        if "llvmpipe" in self.renderer:
+            return ""
+        flaw = "is slow" if "softpipe" in self.renderer else "is not llvmpipe"
+        return (
+            f"This renderer {flaw}, and its frames may not match baselines from another computer. "
+            f"For llvmpipe: {way_to_llvmpipe()}"
+        )
+
     def __str__(self) -> str:
-        return "\n".join(f"{name:<17}{value}" for name, value in asdict(self).items())
+        rows = asdict(self) | {"advice": self.advice}
+        return "\n".join(f"{name:<17}{value}" for name, value in rows.items() if value)
+
+
+def way_to_llvmpipe() -> str:
+    """How a user of this system gets a recent one."""
+    if sys.platform == "linux":
+        has_wheel = os.uname().machine == "x86_64"
+        source = "install spritefx's manylinux wheel" if has_wheel else "install Mesa 25 or later"
+    else:
+        source = "conda install -c conda-forge mesalib=25.0.5"
+    overrides = [name for name in ("SPRITEFX_BACKEND", "SPRITEFX_OSMESA") if os.environ.get(name)]
+    return source + "".join(f", and unset {name}" for name in overrides)
 
 
 def info() -> Info:
