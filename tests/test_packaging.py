@@ -65,7 +65,13 @@ def install_and_use(requirement, folder):
 def test_a_wheel_built_from_the_sdist(source, tmp_path):
     run(sys.executable, "-m", "build", cwd=source)
     (wheel,) = source.glob("dist/*-cp311-abi3-*.whl")
-    assert not [name for name in zipfile.ZipFile(wheel).namelist() if "mesa" in name]
+    packed = {name for name in zipfile.ZipFile(wheel).namelist() if name.startswith("spritefx/")}
+    ours = {
+        name.removeprefix("python/").replace("shaders/", "spritefx/shaders/")
+        for name in run("git", "ls-files", "python", "shaders", cwd=source).splitlines()
+    }
+    (extension,) = packed ^ ours
+    assert extension.startswith("spritefx/_core.")
     install_and_use(f"{wheel}[pytest]", tmp_path)
     (tmp_path / "test_a.py").write_text(
         "import spritefx as fx\ndef test_a(assert_frame): assert_frame(fx.Gas().render())"

@@ -98,7 +98,7 @@ build/portable: tests/platforms/portable_frames.py $(PACKAGE_FILES) | test-tools
 	cp $< $@.part/test_frames.py
 	cp -r tests/data $@.part
 	touch $@.part/pytest.ini
-	$(PYTEST) $@.part --snapshot-update | tail -1 | grep -v failed
+	$(PYTEST) $@.part --snapshot-update
 	mv $@.part $@
 
 FETCH := --quiet --only-binary :all:
@@ -128,6 +128,6 @@ ARM_PIP := $(WHEEL_TOOLS)/pip install $(FETCH) --platform manylinux_2_28_aarch64
 	--platform manylinux2014_aarch64 --target build/arm/root/usr/lib/python3/dist-packages
 build/arm/ready: pyproject.toml | build/wheels/linux_aarch64
 	tools/unpack-debian arm64 build/arm/root python3 libosmesa6
-	$(ARM_PIP) --platform linux_aarch64 "$$(echo $(call wheel,linux_aarch64))[pytest]" \
-		ephem hypothesis matplotlib pytest-xdist
+	$(ARM_PIP) --platform linux_aarch64 "$$(echo $(call wheel,linux_aarch64))[notebook,pytest]" \
+		ephem hypothesis pytest-xdist
 	touch $@

@@ -180,7 +180,7 @@ void *sfx_library_if_loaded(const char *name)
 
 bool sfx_library_find(void *slot, void *library, const char *symbol)
 {
-    const FARPROC address = GetProcAddress(library, symbol);
+    FARPROC address = GetProcAddress(library, symbol);
     memcpy(slot, (const void *)&address, sizeof address);
     return address != NULL;
 }

@@ -56,7 +56,9 @@ def assets(tmp_path):
     ],
     ids=range(11),
 )
-@pytest.mark.parametrize("precision", ["high", "mobile"])
+@pytest.mark.parametrize(
+    "precision", ["high", pytest.param("mobile", marks=pytest.mark.half_floats)]
+)
 def test_untidy_effects(text, precision, tmp_path):
     (path := tmp_path / "a.effect").write_bytes(text.encode())
     with warnings.catch_warnings(action="error"):

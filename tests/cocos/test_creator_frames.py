@@ -62,6 +62,7 @@ def test_frame(case, tmp_path):
 
 
 @pytest.mark.parametrize("case", CASES, ids=lambda case: case["name"])
+@pytest.mark.half_floats
 def test_on_a_phone(case, tmp_path):
     """They all ask for highp, so only what leaves the shader is rounded."""
     frame = on_screen(effect_for(case, tmp_path, precision="mobile"), case)

@@ -30,7 +30,9 @@ void main() { gl_Position = u_MVPMatrix * a_position; v_color = a_color; v_texCo
 """
 
 
-@pytest.mark.parametrize("precision", ["high", "mobile"])
+@pytest.mark.parametrize(
+    "precision", ["high", pytest.param("mobile", marks=pytest.mark.half_floats)]
+)
 @pytest.mark.parametrize(
     ("fragment", "options"),
     [

@@ -18,6 +18,7 @@ def levels(source, precision, **parameters):
     return len(np.unique(frames[..., 0]))
 
 
+@pytest.mark.half_floats
 def test_time_stutters_after_minutes():
     source, times = (
         glsl("gl_FragColor = vec4(vec3(fract(CC_Time.y)), 1.0);"),
@@ -27,6 +28,7 @@ def test_time_stutters_after_minutes():
     assert levels(source, "mobile", time=times) == 2
 
 
+@pytest.mark.half_floats
 def test_gradients_band_unless_they_ask_for_highp():
     body = "{0} float x = v_texCoord.x + u; gl_FragColor = vec4(vec3(fract(x)), 1.0);"
     sources = [glsl(body.format(p), f"uniform {p} float u;") for p in ("mediump", "highp")]
@@ -43,6 +45,7 @@ def test_without_half_floats_it_says_so(monkeypatch):
 
 
 @pytest.mark.parametrize("effect", [fx.Gas(size=(1920, 1080)), fx.Moon(size=(512, 512))], ids=repr)
+@pytest.mark.half_floats
 def test_our_effects_look_the_same_on_a_phone(effect, tmp_path):
     effect.export(tmp_path)
     (fragment,), (texture,) = tmp_path.glob("*.frag"), tmp_path.glob("*.png")

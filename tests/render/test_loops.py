@@ -71,6 +71,7 @@ def test_long_loops_finish(loop, turns):
     assert (counting(loop).render(u_turns=[turns, turns]) == 255).all()
 
 
+@pytest.mark.half_floats
 def test_loops_are_guarded_at_mobile_precision_too():
     shader = counting("while (n < u_turns) n += 1.0;", precision="mobile")
     assert (shader.render(u_turns=40_000) == 255).all()
