@@ -185,4 +185,6 @@ def test_a_request_to_quit_waits_until_the_files_are_in_place(tmp_path):
     """
     status = subprocess.run([sys.executable, "-c", script], cwd=tmp_path).returncode
     assert status == (3 if sys.platform == "win32" else -15)
-    assert sorted(contents(tmp_path)) == [*EXPORTED, "moon.vert.js"]
+    landed = contents(tmp_path)
+    fx.Moon().export(tmp_path / "calm")
+    assert landed == contents(tmp_path / "calm")
