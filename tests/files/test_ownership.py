@@ -58,7 +58,7 @@ def test_exporting_again_works_also_in_a_clone_made_on_windows(tmp_path):
 
 
 def test_a_file_with_the_same_bytes_is_no_obstacle(tmp_path):
-    (tmp_path / "shader.json").write_text("{}\n")
+    (tmp_path / "shader.json").write_bytes(b"{}\n")
     assert len(fx.Shader(PASS_THROUGH).export(tmp_path)) == 6
 
 
