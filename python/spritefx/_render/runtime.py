@@ -1,17 +1,19 @@
 """The process's OpenGL: what it is, and keeping it alive across forks."""
 
 import os
+import sys
 from dataclasses import asdict, dataclass
 from functools import lru_cache
 
 from .. import _core
 from .._base import limits
 
-os.register_at_fork(
-    before=_core.before_fork,
-    after_in_parent=_core.after_fork_in_parent,
-    after_in_child=_core.after_fork_in_child,
-)
+if sys.platform != "win32":
+    os.register_at_fork(
+        before=_core.before_fork,
+        after_in_parent=_core.after_fork_in_parent,
+        after_in_child=_core.after_fork_in_child,
+    )
 
 
 @lru_cache(maxsize=32)
@@ -35,8 +37,31 @@ class Info:
     max_shader_bytes: int = limits.MAX_SHADER_BYTES
     max_loop_turns: int = limits.MAX_LOOP_TURNS
 
+    @property
+    def advice(self) -> str:
+        """Empty if the renderer is llvmpipe, whose pixels are the same everywhere."""
+        if "llvmpipe" in self.renderer:
+            return ""
+        flaw = "is slow" if "softpipe" in self.renderer else "is not llvmpipe"
+        return (
+            f"This renderer {flaw}, and its frames may not match baselines from another computer. "
+            f"For llvmpipe: {way_to_llvmpipe()}"
+        )
+
     def __str__(self) -> str:
-        return "\n".join(f"{name:<17}{value}" for name, value in asdict(self).items())
+        rows = asdict(self) | {"advice": self.advice}
+        return "\n".join(f"{name:<17}{value}" for name, value in rows.items() if value)
+
+
+def way_to_llvmpipe() -> str:
+    """How a user of this system gets a recent one."""
+    if sys.platform == "linux":
+        has_wheel = os.uname().machine == "x86_64"
+        source = "install spritefx's manylinux wheel" if has_wheel else "install Mesa 25 or later"
+    else:
+        source = "conda install -c conda-forge mesalib=25.0.5"
+    overrides = [name for name in ("SPRITEFX_BACKEND", "SPRITEFX_OSMESA") if os.environ.get(name)]
+    return source + "".join(f", and unset {name}" for name in overrides)
 
 
 def info() -> Info:
