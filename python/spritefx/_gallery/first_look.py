@@ -29,7 +29,7 @@ _TIMES = (0.0, 0.3, 0.7, 1.6, 4.3)
 _STILL, _FAINT, _GOOD = TELLING - 0.03, 0.6, 0.9
 _MOST_TRIES = 60
 _MOST_SECONDS = 1.5  # of drawing in all, as judged from the shader's text
-_ASSUMED_TURNS = 300  # of loops that the text does not bound
+_OPEN_LOOP_SECONDS = 0.04  # assumed for a try, where the text does not bound a loop
 _MOST_MACROS_TRIED = 4  # one by one, since each costs a compile
 _USE_TEXTURE = f"{DEFINE}USE_TEXTURE"
 _STOCK_MACROS = re.compile(  # of the engine's own sprite effect, from which most are copied
@@ -191,7 +191,7 @@ class _Search:
         reads_time = self._sprite.reads_time(values)
         pixels = math.prod(self._effect.size) * (len(_TIMES) if reads_time else 1)
         for pixel_ns, turn_ns in self._costs_with(values):
-            self._seconds += pixels * (pixel_ns + turn_ns * _ASSUMED_TURNS) / 1e9
+            self._seconds += pixels * pixel_ns / 1e9 + _OPEN_LOOP_SECONDS * bool(turn_ns)
         if not reads_time:
             frame = self._effect.render(**settings)
             return Look(chosen, settings, None, self._judge(frame), [frame])
