@@ -6,6 +6,7 @@ import shutil
 import subprocess
 import sys
 import textwrap
+from importlib.util import find_spec
 
 import numpy as np
 import pytest
@@ -24,6 +25,7 @@ RUNS_HERE = {
     **dict.fromkeys(("windows", "wgl"), WINDOWS),
     "not_under_wine": not WINE,
 }
+collect_ignore = [] if find_spec("playwright") else ["notebook/test_in_browsers.py"]
 
 
 def pytest_runtest_setup(item):

@@ -36,11 +36,13 @@ test-wheel: build/wheels/$(LINUX) build/bare/ready build/portable test-tools
 	export PYTHONPATH=$(CURDIR)/build/bare/beside; $(BIN)/spritefx info | grep spritefx-mesa && \
 		$(PYTEST) -n auto tests/render/test_neighbours.py tests/platforms/test_wheel.py
 
+# That page's example uses Dask, which hangs under Wine.
 test-windows: build/wheels/win_amd64 build/wine/ready build/portable
 	@tools/install-packages wine wine64 xvfb xauth libgl1 libgl1-mesa-dri
 	tools/wine-python -m pip install --quiet --no-index --no-deps --force-reinstall \
 		--no-warn-script-location $(call wheel,win_amd64)
-	tools/wine-python $(FOREIGN_PYTEST) -n auto -m "$(WITHOUT_TOOLS)" $(TESTS)
+	tools/wine-python $(FOREIGN_PYTEST) -n auto -m "$(WITHOUT_TOOLS)" $(TESTS) \
+		--deselect "tests/test_docs.py::test_python_examples[runtime.md]"
 	tools/wine-python $(FOREIGN_PYTEST) build/portable
 
 test-windows-quick: TESTS = tests/platforms tests/files tests/render/test_backends.py \
