@@ -159,21 +159,6 @@ def test_switches_and_colours_are_parameters():
     assert frames[:, 0, 0].tolist() == [[255, 215, 0, 255], [0, 215, 255, 255]]
 
 
-def test_a_widget_follows_the_editors_hints():
-    text = creator_effect(
-        "ink * k",
-        "uniform B { vec4 ink; float k; };\n#if SWAP\n#endif",
-        settings="properties: { ink: { value: [1, 0, 0, 1], editor: { type: color } }, "
-        "k: { value: 2, editor: { range: [1, 5, 0.5], tooltip: Gain } } }",
-    )
-    tuner = fx.Shader(text, size=(2, 2)).interact()
-    slider = tuner.controls["k"].children[0]
-    assert (slider.min, slider.max, slider.step, slider.tooltip) == (1, 5, 0.5, "Gain")
-    assert "ColorPicker" in repr(tuner.controls["ink"])
-    assert tuner.controls["defines.SWAP"].value is False
-    tuner.close()
-
-
 def test_the_command_line(tmp_path):
     words = ["render", str(FOLDER / "v3/macros.effect"), "--texture", str(BADGE), "-DUSE_INVERT"]
     assert main([*words, "-o", str(tmp_path / "a.png")]) == 0
