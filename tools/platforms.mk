@@ -1,4 +1,4 @@
-# Wheels, and the tests on other systems. These need an x86-64 Debian or Ubuntu, and micromamba.
+# Wheels, and the tests on other systems. These need Debian 12 on x86-64, and micromamba.
 
 .PHONY: wheels cross test-wheel test-windows test-windows-quick test-arm lint-platforms
 

@@ -62,10 +62,18 @@ static const char *advice_for(const char *reason)
            "or take its folder out of LD_LIBRARY_PATH";
 }
 
-static sfx_status load(const char *name, void **library)
+static void find_path(void *library, char path[SFX_PATH_SIZE])
+{
+    struct link_map *entry = NULL;
+    const bool known = dlinfo(library, RTLD_DI_LINKMAP, (void *)&entry) == 0;
+    (void)snprintf(path, SFX_PATH_SIZE, "%s", known ? entry->l_name : "");
+}
+
+sfx_status sfx_library_load(const char *name, void **library, char path[SFX_PATH_SIZE])
 {
     *library = dlopen(name, RTLD_NOW | RTLD_LOCAL);
     if (*library) {
+        find_path(*library, path);
         return SFX_OK;
     }
     const char *reason = dlerror();
@@ -76,20 +84,6 @@ static sfx_status load(const char *name, void **library)
         return sfx_fail(SFX_NOT_INSTALLED, "%s", reason);
     }
     return sfx_fail(SFX_NO_BACKEND, "%s\n    %s", reason, advice_for(reason));
-}
-
-static void find_path(void *library, char path[SFX_PATH_SIZE])
-{
-    struct link_map *entry = NULL;
-    const bool known = dlinfo(library, RTLD_DI_LINKMAP, (void *)&entry) == 0;
-    (void)snprintf(path, SFX_PATH_SIZE, "%s", known ? entry->l_name : "");
-}
-
-sfx_status sfx_library_load(const char *name, void **library, char path[SFX_PATH_SIZE])
-{
-    SFX_TRY(load(name, library));
-    find_path(*library, path);
-    return SFX_OK;
 }
 
 static bool copy_file(const char *path, int destination)
