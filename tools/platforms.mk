@@ -71,7 +71,7 @@ lint-platforms: .venv/dev build/glad $(WHEEL_TOOLS)/auditwheel
 
 # Python 3.11, since a wheel for the stable ABI works only from the version of its headers on.
 $(WHEEL_TOOLS)/auditwheel:
-	$(CONDA) $(CURDIR)/build/wheel-tools python=3.11 pip actionlint shellcheck
+	$(CONDA) $(CURDIR)/build/wheel-tools python=3.11 pip actionlint llvm-tools=20.1.8 shellcheck
 	$(WHEEL_TOOLS)/pip install --quiet auditwheel build glad2 numpy setuptools \
 		$(shell grep -o 'ziglang==[0-9.]*' pyproject.toml)
 
