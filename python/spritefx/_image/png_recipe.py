@@ -35,18 +35,16 @@ def _zlib_ng(level: int, strategy: int = zlib_ng.Z_DEFAULT_STRATEGY) -> Callable
 
 _HUFFMAN, _RUNS = _zlib_ng(1, zlib_ng.Z_HUFFMAN_ONLY), _zlib_ng(1, zlib_ng.Z_RLE)
 _QUICK_SEARCH = partial(isal_zlib.compressobj, 1, isal_zlib.DEFLATED, _BARE)
-_SEARCHES = [
-    (_zlib_ng(4), 1.035),
-    (_zlib_ng(5), 1.05),
-]  # and how much larger a result each may give
-_FULL_SEARCH = _zlib_ng(6)
+_GOOD_SEARCH, _FULL_SEARCH = _zlib_ng(5), _zlib_ng(6)  # the second takes twice as long
+_NEARLY = 1.045
+_UPS_FAVOUR = 0.97  # it is the quickest to write and to read
 
 
 def quick_recipe(pixels: Pixels) -> Recipe:
     """The quickest that does no worse than the usual quick one, which is Sub with runs."""
-    samples = _samples(pixels, (_SUB, _UP, _AVERAGE, _PAETH))
+    samples = {each: _spread_rows(pixels, each) for each in (_SUB, _UP, _AVERAGE, _PAETH)}
     estimates = {each: _core.estimate_deflated(rows) for each, rows in samples.items()}
-    best = min(estimates, key=lambda each: estimates[each][1] * (0.97 if each == _UP else 1))
+    best = min(estimates, key=lambda each: estimates[each][1] * (_UPS_FAVOUR if each == _UP else 1))
     (huffman, runs), usual, rows = estimates[best], estimates[_SUB][1], samples[best]
     cost = 0.1 + 6 * runs / len(rows)
     if runs < _FLAT * len(rows):
@@ -58,23 +56,34 @@ def quick_recipe(pixels: Pixels) -> Recipe:
 
 def small_recipe(pixels: Pixels) -> Recipe:
     """The quickest that comes close to a full search."""
-    samples = _samples(pixels, (_NONE, _SUB, _UP, _AVERAGE, _PAETH))
+    samples = {each: _bands(pixels, each) for each in (_NONE, _SUB, _UP, _AVERAGE, _PAETH)}
     sizes = {each: _size(_QUICK_SEARCH, rows) for each, rows in samples.items()}
-    is_flat = sizes[_UP] < _FLAT * len(samples[_UP])  # then the sample's rows repeat each other
+    is_flat = sizes[_UP] < _FLAT * len(samples[_UP])  # where the quick search says little
     best = _UP if is_flat else min(sizes, key=sizes.__getitem__)
     rows = samples[best]
     full = _size(_FULL_SEARCH, rows)
     cost = 0.5 + 30 * full / len(rows)
     if _core.estimate_deflated(rows)[0] <= full:
         return Recipe(best, _HUFFMAN, cost / 4)
-    close = (search for search, slack in _SEARCHES if _size(search, rows) <= slack * full)
-    return Recipe(best, next(close, _FULL_SEARCH), cost, looks_back=True)
+    is_enough = _size(_GOOD_SEARCH, rows) <= _NEARLY * full
+    return Recipe(best, _GOOD_SEARCH if is_enough else _FULL_SEARCH, cost, looks_back=True)
 
 
-def _samples(pixels: Pixels, filters: tuple[int, ...]) -> dict[int, bytes]:
+def _spread_rows(pixels: Pixels, filter: int) -> bytes:
     height = len(pixels)
-    step = max(height // 16, min(height, 37))  # odd, so as not to keep time with a grid
-    return {each: _core.filter_rows(pixels, each, step // 2, height, step | 1) for each in filters}
+    step = max(height // 16, min(height, 37)) | 1  # odd, so as not to keep time with a grid
+    return _core.filter_rows(pixels, filter, step // 2, height, step)
+
+
+def _bands(pixels: Pixels, filter: int) -> bytes:
+    """Rows that touch, since a search finds most of its repeats in the row above."""
+    height = len(pixels)
+    rows = min(max(height // 150, 3), 6)
+    tops = {int(height * share) for share in (0.23, 0.51, 0.74)}
+    bands = (
+        _core.filter_rows(pixels, filter, top, min(top + rows, height), 1) for top in sorted(tops)
+    )
+    return b"".join(bands)
 
 
 def _size(make_compressor: Callable[..., Any], data: bytes) -> int:
