@@ -23,7 +23,7 @@ DOCUMENTED += [getattr(fx.uv, name) for name in fx.uv.__all__]
 
 
 def blocks(page, language):
-    return re.findall(rf"^```{language}\n(.*?)^```", page.read_text(), re.MULTILINE | re.DOTALL)
+    return re.findall(rf"^```{language}\n(.*?)^```", page.read_text("utf-8"), re.M | re.S)
 
 
 def pages(wanted):
@@ -54,7 +54,7 @@ def _readers_files(tmp_path, monkeypatch):
 @pytest.mark.usefixtures("_readers_files")
 def test_python_examples(page, tmp_path):
     code = "\n".join(blocks(page, "python"))
-    (tmp_path / "test_page.py").write_text(code)
+    (tmp_path / "test_page.py").write_text(code, "utf-8")
     check = ["-m", "pytest", "test_page.py"]
     for words in (
         [[*check, "--snapshot-update"], check] if "def test_" in code else [["test_page.py"]]
@@ -67,16 +67,16 @@ def test_python_examples(page, tmp_path):
 @pytest.mark.usefixtures("_readers_files")
 def test_commands(page):
     for command in commands(page):
-        assert main(shlex.split(command)) == 0, command
+        assert main(shlex.split(command, comments=True)) == 0, command
 
 
-@pages(lambda page: "](" in page.read_text())
+@pages(lambda page: "](" in page.read_text("utf-8"))
 def test_links(page):
-    for file, anchor in re.findall(r"\]\(([^)#]*)#?([^)]*)\)", page.read_text()):
+    for file, anchor in re.findall(r"\]\(([^)#]*)#?([^)]*)\)", page.read_text("utf-8")):
         target = page.parent / file if file else page
         assert target.exists()
         if anchor:
-            headings = re.findall(r"^#+ (.*)", target.read_text(), re.MULTILINE)
+            headings = re.findall(r"^#+ (.*)", target.read_text("utf-8"), re.MULTILINE)
             assert anchor in [re.sub(r"[^\w-]", "", h.lower().replace(" ", "-")) for h in headings]
 
 
@@ -90,5 +90,5 @@ def test_docstrings(documented):
 
 
 def test_the_reference_names_everything_public():
-    reference = (ROOT / "docs/api.md").read_text()
+    reference = (ROOT / "docs/api.md").read_text("utf-8")
     assert [name for name in fx.__all__ + fx.uv.__all__ if name not in reference] == []

@@ -40,7 +40,7 @@ void sfx_map_reader_start(sfx_map_reader *reader, const sfx_map *map, sfx_map_vi
     };
     reader->area = sfx_intersection(covered, view.clip);
     const int width = sfx_width(reader->area);
-    if (width == 0) {
+    if (width <= 0) {
         return;
     }
     int level = 0;

@@ -4,6 +4,7 @@ import os
 import shlex
 import subprocess
 import sys
+import sysconfig
 from pathlib import Path
 
 import numpy as np
@@ -21,12 +22,12 @@ def _in_a_scratch_folder(tmp_path, monkeypatch):
 
 
 def drawn(command):
-    assert main([*shlex.split(command), "-o", "out.npy"]) == 0
+    assert main([*shlex.split(command.replace("\\", "/")), "-o", "out.npy"]) == 0
     return np.load("out.npy")
 
 
 def test_the_installed_command():
-    command = Path(sys.executable).with_name("spritefx")
+    command = Path(sysconfig.get_path("scripts"), "spritefx")
     subprocess.run([command, "moon", "--phase", "35", "-o", "moon.png"], check=True)
     assert np.array_equal(decoded("moon.png")[0], [fx.Moon().render(phase=35)])
     assert fx.info().renderer in subprocess.check_output([command, "info"], text=True)

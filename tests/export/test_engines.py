@@ -141,6 +141,7 @@ def test_a_texture_always_has_alpha(rng, tmp_path):
         assert texture.mode == "RGBA"
 
 
+@pytest.mark.posix
 def test_the_games_code_sets_what_no_uniform_holds(tmp_path):
     fx.save(np.full((2, 6, 4, 4), 255, np.uint8), tmp_path / "art.plist")
     frame = next(iter(fx.Sheet(tmp_path / "art.plist").values()))

@@ -124,6 +124,7 @@ def play(folder, engine):
 @pytest.mark.parametrize(
     "engine", ["cocos2d-js", "cocos2d-x", "cocos2d-x-4", "creator2", "creator3"]
 )
+@pytest.mark.tools
 def test_a_match_and_a_month(engine, tmp_path):
     for effect in (GAS, MOON):
         effect.export(tmp_path, engine=engine)

@@ -144,6 +144,7 @@ def test_a_sheet_does_not_replace_a_picture_that_is_no_atlas(frames, tmp_path):
     assert (tmp_path / "moon.png").read_bytes() == art
 
 
+@pytest.mark.posix
 def test_links_and_permissions_survive(frames, tmp_path):
     fx.save(frames[0], tmp_path / "real.png").chmod(0o640)
     (tmp_path / "link.png").symlink_to("real.png")

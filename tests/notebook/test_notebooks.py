@@ -2,15 +2,17 @@
 
 import shutil
 
-import nbformat
 import pytest
-from nbclient import NotebookClient
 
 from ..support import ROOT
 
 
 @pytest.mark.parametrize("name", ["gas", "moon"])
+@pytest.mark.not_under_wine("Jupyter needs a system DLL that Wine 8 lacks")
 def test_the_examples_run(name, tmp_path):
+    import nbformat
+    from nbclient import NotebookClient
+
     shutil.copytree(ROOT / "docs/images", tmp_path / "images")
     notebook = nbformat.read(ROOT / "docs" / f"{name}.ipynb", 4)
     NotebookClient(notebook, timeout=120, resources={"metadata": {"path": tmp_path}}).execute()

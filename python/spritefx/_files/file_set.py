@@ -3,7 +3,8 @@
 import errno
 import os
 import shutil
-from contextlib import ExitStack, suppress
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from typing import BinaryIO, NamedTuple, Self
 
@@ -12,6 +13,7 @@ from .signals import signals_deferred
 from .system import delete, hidden_in, move, self_deleting_file
 
 _COPY_BYTES = 2**20
+_MOST_HELD_BYTES = 2**25
 
 
 class _Draft(NamedTuple):
@@ -24,8 +26,8 @@ class _Draft(NamedTuple):
 class FileSet:
     """Gathers files, and puts them all in place when its `with` block ends without an error.
 
-    Until then they lie in temporary files that delete themselves, so a process that is killed
-    leaves nothing behind. Missing folders are made.
+    Until then they lie in memory, or in temporary files that delete themselves, so a process that
+    is killed leaves nothing behind. Missing folders are made.
 
     Parameters
     ----------
@@ -38,7 +40,8 @@ class FileSet:
     def __init__(self, owner: str = "", *, overwrite: bool = False) -> None:
         self._owner = owner
         self._overwrite = overwrite
-        self._drafts: dict[Path, _Draft] = {}
+        self._drafts: dict[Path, bytes | _Draft] = {}
+        self._held_bytes = 0
         self._added: set[Path] = set()
         self._stale: list[Path] = []
         self._temporaries = ExitStack()
@@ -63,6 +66,10 @@ class FileSet:
     def add_named(self, path: Path, data: bytes) -> None:
         """A file that the user named, and so wants replaced."""
         destination = _checked(path)
+        self._held_bytes += len(data)
+        if self._held_bytes <= _MOST_HELD_BYTES:
+            self._drafts[destination] = data
+            return
         spool = self._spool = self._spool or self._temporary_near(destination)
         start = spool.tell()
         self._drafts[destination] = _Draft(spool, start, start + spool.write(data))
@@ -105,10 +112,10 @@ class FileSet:
         with self._temporaries, signals_deferred(), ExitStack() as cleanup, ExitStack() as undo:
             ready = {}
             for destination, draft in self._drafts.items():
-                _make_folders(destination.parent, undo)
-                ready[destination] = hidden_in(destination.parent)
-                undo.callback(ready[destination].unlink, missing_ok=True)
-                _copy(draft, ready[destination])
+                with _blaming(destination):
+                    _make_folders(destination.parent, undo)
+                    ready[destination] = hidden_in(destination.parent)
+                    _copy(draft, ready[destination], undo)
                 if destination.exists():
                     shutil.copymode(destination, ready[destination])
             for path in self._stale:
@@ -124,10 +131,17 @@ class FileSet:
         """On the destination's own disk, since the system's temporary folder may be small."""
         existing = (parent for parent in destination.parents if parent.exists())
         folder = next(existing, destination.parent)  # on Windows, not even the drive need exist
-        try:
+        with _blaming(destination):
             return self._temporaries.enter_context(self_deleting_file(folder))
-        except OSError as error:
-            raise OSError(error.errno, error.strerror, str(destination)) from None
+
+
+@contextmanager
+def _blaming(destination: Path) -> Iterator[None]:
+    """An error names the user's file, and not a temporary one."""
+    try:
+        yield
+    except OSError as error:
+        raise OSError(error.errno, error.strerror, str(destination)) from None
 
 
 def _checked(path: Path) -> Path:
@@ -141,8 +155,10 @@ def _checked(path: Path) -> Path:
 
 
 def _make_folders(folder: Path, undo: ExitStack) -> None:
-    if not folder.is_dir():
+    if not folder.is_dir() and folder != folder.parent:  # on Windows, a drive may be missing
         _make_folders(folder.parent, undo)
+        if folder.exists():
+            raise NotADirectoryError(errno.ENOTDIR, os.strerror(errno.ENOTDIR))
         folder.mkdir(exist_ok=True)
         undo.callback(_remove_if_empty, folder)
 
@@ -152,10 +168,14 @@ def _remove_if_empty(folder: Path) -> None:
         folder.rmdir()
 
 
-def _copy(draft: _Draft, path: Path) -> None:
-    end = draft.file.seek(0, os.SEEK_END) if draft.end is None else draft.end
-    draft.file.seek(draft.start)
+def _copy(draft: bytes | _Draft, path: Path, undo: ExitStack) -> None:
     with path.open("xb") as file:
+        undo.callback(path.unlink, missing_ok=True)
+        if isinstance(draft, bytes):
+            file.write(draft)
+            return
+        end = draft.file.seek(0, os.SEEK_END) if draft.end is None else draft.end
+        draft.file.seek(draft.start)
         for position in range(draft.start, end, _COPY_BYTES):
             file.write(draft.file.read(min(_COPY_BYTES, end - position)))
 

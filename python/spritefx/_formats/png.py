@@ -6,7 +6,7 @@ from typing import BinaryIO
 
 from .._base.parallel import in_parallel
 from .._image.pixels import Pixels, size_of
-from .._image.png import chunk, chunk_parts, deflated, header, png_parts
+from .._image.png import chunk, chunk_parts, deflated, header, quick_png
 from .._image.png_recipe import quick_recipe
 from .clip import Clip, update_between
 
@@ -17,7 +17,7 @@ def write_png(clip: Clip, file: BinaryIO) -> None:
     frames = iter(clip)
     opening = list(islice(frames, 2))
     if len(opening) == 1:
-        file.writelines(png_parts(opening[0], quick_recipe(opening[0])))
+        file.write(quick_png(opening[0]))
         return
     from fractions import Fraction  # slow to import
 

@@ -7,6 +7,7 @@ from .._base.limits import MAX_SIDE
 from .._files.file_set import FileSet
 from .._image.animation import FramesLike
 from .._image.pixels import FilePath
+from .._image.png import quick_png
 from .._params.parameter import Parameter, as_single
 from .clip import Clip
 from .progress import Progress
@@ -83,6 +84,8 @@ def _write(clip: Clip, path: Path, files: FileSet, max_side: int) -> None:
             from .mp4 import write_mp4 as write
         case ".npy":
             from .npy import write_npy as write
+        case _ if clip.count == 1:
+            return files.add_named(path, quick_png(clip.first))
         case _:
             from .png import write_png as write
     return write(clip, files.open_named(path))

@@ -24,7 +24,9 @@ def make_cards(
     shaders: Sequence[FoundShader], seconds: float, on_card: Callable[[], object]
 ) -> list[Card]:
     """In the same order. Each shader may take that many seconds."""
-    cores = len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
+    cores = os.cpu_count() or 1
+    if sys.platform == "linux":
+        cores = len(os.sched_getaffinity(0))
     count = max(1, min(cores, _MOST_WORKERS, len(shaders) // _SHADERS_FOR_A_WORKER))
     workers = [_Worker(shaders, seconds) for _ in range(count)]
     idle: SimpleQueue[_Worker] = SimpleQueue()
