@@ -136,7 +136,9 @@ sfx_status sfx_layer_plan(sfx_layer *layer, const sfx_job *job, const sfx_hole *
     memset(key(layer, kept_for(hole)), 0, layer->key_size * sizeof(double));
     const size_t bytes = layer->pixel_count * 4 * (hole->raw_material ? sizeof(float) : 1);
     if (hole->raw_material && !layer->untinted) {
-        layer->untinted = allocate(bytes);
+        free((void *)layer->untinted_rows);
+        layer->untinted_rows = (const float **)allocate(SFX_MAX_SIDE * sizeof(float *));
+        layer->untinted = layer->untinted_rows ? allocate(bytes) : NULL;
     } else if (!hole->raw_material && !layer->pixels) {
         layer->pixels = allocate(bytes);
     }
@@ -172,7 +174,12 @@ void sfx_layer_drawn(sfx_layer *layer, const sfx_job *job, const sfx_hole *hole,
 {
     static float spare[4 * SFX_MAX_SIDE];
     for (ptrdiff_t y = 0; hole->raw_material && y < hole->height; y++) {
-        sfx_split_channels(layer->untinted + 4 * y * hole->width, hole->width, spare);
+        float *row = layer->untinted + 4 * y * hole->width;
+        sfx_split_channels(row, hole->width, spare);
+        const float *above = y ? layer->untinted_rows[y - 1] : NULL;
+        const size_t bytes = 4 * (size_t)hole->width * sizeof *row;
+        const bool repeats = above && memcmp((const void *)row, (const void *)above, bytes) == 0;
+        layer->untinted_rows[y] = repeats ? above : row;
     }
     write_key(layer, job, hole, frame, kept_for(hole));
 }
@@ -181,6 +188,7 @@ void sfx_layer_release(sfx_layer *layer)
 {
     free(layer->pixels);
     free(layer->untinted);
+    free((void *)layer->untinted_rows);
     free(layer->keys);
     *layer =
         (sfx_layer){.latest_color = layer->latest_color, .color_changes = layer->color_changes};

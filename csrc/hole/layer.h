@@ -7,6 +7,7 @@
 typedef struct {
     sfx_pixel *pixels;
     float *untinted; /* the white sprite's raw output, for fades. See `sfx_split_channels` */
+    const float **untinted_rows; /* equal ones share the first, which then stays in the cache */
     size_t pixel_count;
     double *keys; /* of those two, of the last job's last frame, and room for two more */
     size_t key_size;

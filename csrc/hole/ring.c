@@ -1,12 +1,10 @@
-/* Listing, shading and placing the pixels of the ring. */
+/* Listing and shading the pixels of the ring. */
 #include "hole/ring.h"
 
 #include <string.h>
 
-#include "draw/canvas.h"
 #include "draw/state.h"
-#include "pixels/alpha.h"
-#include "pixels/tint.h"
+#include "hole/painting.h"
 #include "platform/vectorised.h"
 
 enum {
@@ -18,11 +16,7 @@ enum {
 
 /* Some rows of one canvas, and the stretch of the list that their ring takes up. */
 typedef struct {
-    ptrdiff_t frame;
-    sfx_canvas canvas;
-    sfx_placement sprite;
-    int top, bottom;      /* in the canvas */
-    const sfx_cuts *cuts; /* one for each of those rows */
+    sfx_rows rows;
     int start, end;
 } part;
 
@@ -81,7 +75,7 @@ static sfx_status start_shading(const sfx_ring_source *source)
     SFX_TRY(send_list(draw.material->program));
     for (const part *each = queue.parts; each < queue.parts + queue.part_count; each++) {
         if (each->start < each->end) {
-            SFX_TRY(sfx_state_set_frame(&draw, each->frame, &screen));
+            SFX_TRY(sfx_state_set_frame(&draw, each->rows.frame, &screen));
             sfx_state_draw(ONE_TRIANGLE, list_area(each->start, each->end));
         }
     }
@@ -89,68 +83,19 @@ static sfx_status start_shading(const sfx_ring_source *source)
     return SFX_OK;
 }
 
-/* Paints all but the ring, where it leaves the backdrop showing. */
-static void paint_solid(const sfx_ring_source *source, const part *rows)
-{
-    static sfx_backdrop_reader backdrop;
-    static sfx_pixel tinted[SFX_MAX_SIDE];
-    const sfx_layer *layer = source->layer;
-    const int width = source->hole->width;
-    const uint32_t color = sfx_color_of(source->job->passes->draws, rows->frame);
-    sfx_backdrop_reader_start(&backdrop, &rows->canvas.backdrop);
-    for (int y = rows->top; y < rows->bottom; y++) {
-        const sfx_cuts *cuts = &rows->cuts[y - rows->top];
-        const ptrdiff_t first = (ptrdiff_t)(y - rows->sprite.y) * width;
-        sfx_row_painter row = sfx_row_begin(&rows->canvas, &backdrop, y);
-        for (const sfx_span *span = cuts->solid; span < cuts->solid + cuts->solid_count; span++) {
-            const int x = rows->sprite.x + span->start;
-            const int count = span->end - span->start;
-            if (source->hole->raw_material) {
-                sfx_pixel *out = row.below ? tinted : row.out + x;
-                sfx_tint(out, layer->untinted + 4 * first + span->start, width, count, color,
-                         !row.below);
-                sfx_row_lay(&row, x, out, count);
-            } else {
-                sfx_row_lay(&row, x, layer->pixels + first + span->start, count);
-            }
-        }
-        sfx_row_end(&row);
-    }
-}
-
-static void paint_ring(const part *rows)
-{
-    const sfx_pixel *shaded = queue.list + rows->start;
-    const bool is_alone = sfx_backdrop_is_empty(&rows->canvas.backdrop);
-    for (int y = rows->top; y < rows->bottom; y++) {
-        const sfx_cuts *cuts = &rows->cuts[y - rows->top];
-        for (int i = 0; i < cuts->shaded_count; i++) {
-            const int count = cuts->shaded[i].end - cuts->shaded[i].start;
-            sfx_pixel *out =
-                sfx_canvas_at(&rows->canvas, rows->sprite.x + cuts->shaded[i].start, y);
-            if (is_alone) {
-                memcpy(out, shaded, (size_t)count * sizeof *out);
-            } else {
-                sfx_composite(out, shaded, out, count);
-            }
-            shaded += count;
-        }
-    }
-}
-
 sfx_status sfx_ring_flush(const sfx_ring_source *source)
 {
     const sfx_status status = queue.listed ? start_shading(source) : SFX_OK;
     if (status == SFX_OK) {
         for (int i = 0; i < queue.part_count; i++) {
-            paint_solid(source, &queue.parts[i]);
+            sfx_paint_solid(source->job, source->hole, source->layer, &queue.parts[i].rows);
         }
         if (queue.listed) {
             sfx_target_await_briefly();
             sfx_target_read(list_area(0, queue.listed), GL_UNSIGNED_BYTE, queue.list,
                             SFX_RING_WIDTH);
             for (int i = 0; i < queue.part_count; i++) {
-                paint_ring(&queue.parts[i]);
+                sfx_paint_ring(&queue.parts[i].rows, queue.list + queue.parts[i].start);
             }
         }
     }
@@ -163,8 +108,10 @@ static int add_part(const sfx_canvas *canvas, sfx_placement sprite, ptrdiff_t fr
                     const sfx_cuts *cuts, int top)
 {
     static const sfx_cuts untouched;
-    part *rows = &queue.parts[queue.part_count++];
-    *rows = (part){frame, *canvas, sprite, top, top, queue.cuts + queue.cut_count, queue.listed, 0};
+    part *added = &queue.parts[queue.part_count++];
+    *added =
+        (part){{frame, *canvas, sprite, top, top, queue.cuts + queue.cut_count}, queue.listed, 0};
+    sfx_rows *rows = &added->rows;
     for (; rows->bottom < canvas->height && queue.cut_count < SFX_MAX_SIDE; rows->bottom++) {
         const int y = rows->bottom - sprite.y;
         const bool visible = sprite.visible.top <= y && y < sprite.visible.bottom;
@@ -177,9 +124,9 @@ static int add_part(const sfx_canvas *canvas, sfx_placement sprite, ptrdiff_t fr
             list_run(y, row->shaded[i].start, row->shaded[i].end);
         }
     }
-    rows->end = (queue.listed + GRAIN - 1) / GRAIN * GRAIN;
-    memset(queue.list + queue.listed, 0, (size_t)(rows->end - queue.listed) * sizeof *queue.list);
-    queue.listed = rows->end;
+    added->end = (queue.listed + GRAIN - 1) / GRAIN * GRAIN;
+    memset(queue.list + queue.listed, 0, (size_t)(added->end - queue.listed) * sizeof *queue.list);
+    queue.listed = added->end;
     return rows->bottom;
 }
 

@@ -60,6 +60,7 @@ void sfx_map_reader_start(sfx_map_reader *reader, const sfx_map *map, sfx_map_vi
     strip.data += first * strip.pixel_stride;
     strip.width = sfx_min(reader->columns[width - 1] + 2, strip.width - first);
     reader->strip = strip;
+    reader->opaque_row = -1;
     reader->nearest = map->nearest;
     reader->top = view.top;
     reader->step = view.step;
@@ -97,6 +98,15 @@ SFX_VECTORISED static void stretch_row(sfx_pixel *restrict out, const sfx_pixel 
     }
 }
 
+/* One frame row's lower row is mostly the next one's upper. */
+static bool is_opaque(sfx_map_reader *reader, const sfx_pixel *row, int index)
+{
+    if (index != reader->opaque_row && sfx_is_opaque(row, reader->strip.width)) {
+        reader->opaque_row = index;
+    }
+    return index == reader->opaque_row;
+}
+
 bool sfx_map_read_row(sfx_map_reader *reader, int y, sfx_pixel *out)
 {
     const int length = reader->strip.width;
@@ -104,8 +114,8 @@ bool sfx_map_read_row(sfx_map_reader *reader, int y, sfx_pixel *out)
         tap_at(reader->top + (y + 0.5) * reader->step, reader->strip.height, reader->nearest);
     const sfx_pixel *upper = sfx_read_row(&reader->upper, down.index);
     const sfx_pixel *lower = down.weight ? sfx_read_row(&reader->lower, down.index + 1) : upper;
-    const bool opaque =
-        sfx_is_opaque(upper, length) && (!down.weight || sfx_is_opaque(lower, length));
+    const bool opaque = is_opaque(reader, upper, down.index) &&
+                        (!down.weight || is_opaque(reader, lower, down.index + 1));
     if (!opaque) {
         sfx_premultiply(reader->blended, upper, length);
         sfx_premultiply(reader->spare, lower, length);

@@ -27,6 +27,7 @@ typedef struct {
     /* The rest is private. */
     sfx_image strip; /* the columns of one level that are in view */
     bool nearest, is_unscaled;
+    int opaque_row;   /* the latest that was found to be so */
     double top, step; /* in that level */
     int32_t columns[SFX_MAX_SIDE];
     uint32_t weights[SFX_MAX_SIDE];

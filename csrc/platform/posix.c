@@ -12,6 +12,7 @@
 #include "platform/library.h"
 #include "platform/lock.h"
 #include "platform/memory.h"
+#include "platform/threads.h"
 
 double sfx_now(void)
 {
@@ -23,6 +24,22 @@ double sfx_now(void)
 void sfx_yield(void)
 {
     sched_yield();
+}
+
+static void *help(void *task)
+{
+    ((const sfx_task *)task)->work(((const sfx_task *)task)->context, 1);
+    return NULL;
+}
+
+void sfx_work_in_pair(sfx_task task)
+{
+    pthread_t helper;
+    const bool started = pthread_create(&helper, NULL, help, &task) == 0;
+    task.work(task.context, 0);
+    if (started) {
+        pthread_join(helper, NULL);
+    }
 }
 
 static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;

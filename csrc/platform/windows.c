@@ -11,6 +11,7 @@
 #include "platform/lock.h"
 #include "platform/memory.h"
 #include "platform/system.h"
+#include "platform/threads.h"
 #include "platform/windows_wgl.h"
 
 const sfx_system_facts sfx_system = {
@@ -58,6 +59,22 @@ double sfx_now(void)
 void sfx_yield(void)
 {
     SwitchToThread();
+}
+
+static DWORD WINAPI help(void *task)
+{
+    ((const sfx_task *)task)->work(((const sfx_task *)task)->context, 1);
+    return 0;
+}
+
+void sfx_work_in_pair(sfx_task task)
+{
+    HANDLE helper = CreateThread(NULL, 0, help, &task, 0, NULL);
+    task.work(task.context, 0);
+    if (helper) {
+        WaitForSingleObject(helper, INFINITE);
+        CloseHandle(helper);
+    }
 }
 
 static SRWLOCK lock = SRWLOCK_INIT;

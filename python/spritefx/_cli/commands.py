@@ -7,7 +7,6 @@ import os
 import re
 import sys
 from collections.abc import Sequence
-from contextlib import suppress
 from importlib import import_module
 
 from .._base.wording import suggestion
@@ -28,8 +27,6 @@ _COMMANDS = {
 def main(argv: Sequence[str] | None = None) -> int:
     if argv is None:  # then the process is ours
         _start_and_end_quickly()
-        if {"render", "gas", "moon"}.intersection(sys.argv[1:2]):
-            _start_opengl_meanwhile()
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):  # names and comments may be in any language
             stream.reconfigure(errors="backslashreplace")
@@ -49,19 +46,6 @@ def _start_and_end_quickly() -> None:
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     gc.set_threshold(100_000)
     atexit.register(gc.freeze)
-
-
-def _start_opengl_meanwhile() -> None:
-    """On another core, while the rest is imported. If it fails, the render will say why."""
-    from threading import Thread
-
-    from .. import _core
-
-    def start() -> None:
-        with suppress(_core.BackendError, MemoryError):
-            _core.describe()
-
-    Thread(target=start).start()
 
 
 def _run(command: str = "", *words: str) -> int:

@@ -41,20 +41,24 @@ def paint_moon(side: int) -> Pixels:
 @cache
 def _paint(side: int) -> Pixels:
     axis = ((np.arange(side, dtype=np.float32) + 0.5) / side - 0.5) / np.float32(DISC_SHARE)
-    x, y = np.meshgrid(axis, axis)
+    x, y = axis, axis[:, None]
     radius = np.hypot(x, y)
     z = np.sqrt(np.maximum(1 - radius**2, 0))
 
-    darkness = 0.8 * _seas(x, y) + _craters(axis, x, y, z)
-    color = _HIGHLAND + darkness[..., None] * (_SEA - _HIGHLAND)
+    darkness = 0.8 * _seas(x, y) + _craters(axis, z)
+    colors = (
+        light + darkness * (dark - light) for light, dark in zip(_HIGHLAND, _SEA, strict=True)
+    )
     alpha = 255 * _ramp(radius, 1, 0.94)  # the rim melts into the glow
-    pixels: Pixels = np.rint(np.dstack([color, alpha]).clip(0, 255)).astype(np.uint8)
+    pixels = np.empty((side, side, 4), np.uint8)
+    for index, channel in enumerate((*colors, alpha)):
+        pixels[..., index] = np.rint(channel.clip(0, 255))
     pixels.flags.writeable = False
     return pixels
 
 
 def _ramp(value: _Field, zero: float, one: float) -> _Field:
-    t = np.clip((value - zero) / (one - zero), 0, 1)
+    t = np.minimum(np.maximum((value - zero) / (one - zero), 0), 1)
     smooth: _Field = t * t * (3 - 2 * t)
     return smooth
 
@@ -68,15 +72,16 @@ def _seas(x: _Field, y: _Field) -> _Field:
     return _ramp(depth, 0.12, 1.0)
 
 
-def _craters(axis: _Field, x: _Field, y: _Field, z: _Field) -> _Field:
-    darkness = np.zeros_like(x)
+def _craters(axis: _Field, z: _Field) -> _Field:
+    darkness = np.zeros_like(z)
     for i in range(2, _CRATERS):
         # A sunflower spiral, jostled, spreads them evenly with no random numbers to keep stable.
         reach, turn = 0.96 * math.sqrt(i / _CRATERS), i * _GOLDEN_ANGLE + 0.12 * math.sin(i * i)
         cx, cy, cz = reach * math.cos(turn), reach * math.sin(turn), math.sqrt(1 - reach**2)
         size = 0.028 + 0.1 * (i * math.sqrt(2) % 1) ** 3
-        near = np.ix_(abs(axis - cy) < 1.6 * size, abs(axis - cx) < 1.6 * size)
-        dx, dy, dz = (x[near] - cx) / size, (y[near] - cy) / size, (z[near] - cz) / size
+        near = tuple(slice(*axis.searchsorted((c - 1.6 * size, c + 1.6 * size))) for c in (cy, cx))
+        dx, dy = (axis[near[1]] - cx) / size, (axis[near[0], None] - cy) / size
+        dz = (z[near] - cz) / size
         distance = np.sqrt(dx**2 + dy**2 + dz**2)
         bowl = _ramp(distance, 1, 0.8) * (0.42 + 0.3 * (dx + dy))
         rim = _ramp(abs(distance - 1.08), 0.25, 0)

@@ -5,7 +5,6 @@ renamed copy and a namesake from another set all lose it. It lies in the file it
 the file's readers pass over, and so survives a move or a clone.
 """
 
-import hashlib
 import os
 import struct
 import zlib
@@ -54,6 +53,8 @@ _FORMS = {
 
 def marked(data: bytes, name: str, owner: str) -> bytes:
     """The content of a file called `name`, with the mark of the set called `owner`."""
+    import hashlib  # slow to import, and a lone file has no mark
+
     form = _FORMS[Path(name).suffix.lower()]
     identity = os.fsencode(f"{owner}/{name}/")
     digest = hashlib.sha256(identity + data).digest()[:_DIGEST_BYTES]

@@ -4,7 +4,6 @@ import errno
 import os
 import stat
 import sys
-import tempfile
 import time
 from itertools import count
 from pathlib import Path
@@ -25,6 +24,8 @@ def self_deleting_file(folder: Path) -> BinaryIO:
         # In a folder that it may not write to, tempfile would try two billion names.
         flags = os.O_RDWR | os.O_CREAT | os.O_EXCL | os.O_BINARY | os.O_TEMPORARY
         return os.fdopen(os.open(hidden_in(folder), flags), "w+b")
+    import tempfile  # slow to import
+
     return tempfile.TemporaryFile(dir=folder)
 
 

@@ -37,7 +37,7 @@ def write_png(clip: Clip, file: BinaryIO) -> None:
     file.write(_animation_control(0))
     count = 0
     for parts in in_parallel(frame_chunks, enumerate(pairwise(chain([None], opening, frames)))):
-        file.write(b"".join(parts))
+        file.writelines(parts)
         count += 1
     file.write(chunk(b"IEND"))
     file.seek(start)

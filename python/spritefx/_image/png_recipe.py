@@ -36,7 +36,7 @@ def _zlib_ng(level: int, strategy: int = zlib_ng.Z_DEFAULT_STRATEGY) -> Callable
 _HUFFMAN, _RUNS = _zlib_ng(1, zlib_ng.Z_HUFFMAN_ONLY), _zlib_ng(1, zlib_ng.Z_RLE)
 _QUICK_SEARCH = partial(isal_zlib.compressobj, 1, isal_zlib.DEFLATED, _BARE)
 _GOOD_SEARCH, _FULL_SEARCH = _zlib_ng(5), _zlib_ng(6)  # the second takes twice as long
-_NEARLY = 1.045
+_NEARLY = 1.06
 _UPS_FAVOUR = 0.97  # it is the quickest to write and to read
 
 
