@@ -86,25 +86,6 @@ sfx_status sfx_surface_bind(const sfx_surface *surface, sfx_target **target)
                            stack->slot_width, stack->count * stack->slot_height, SFX_AT_LEAST);
 }
 
-static sfx_screen screen_of(const sfx_surface *surface, int slot, sfx_rect window)
-{
-    const sfx_pass *pass = pass_of(surface);
-    if (sfx_surface_blends(
-            surface)) { /* so that no draw's rounding depends on the others' places */
-        window = (sfx_rect){0};
-    }
-    return (sfx_screen){
-        .width = pass->width,
-        .height = pass->height,
-        .x = -(window.left / BLOCK * BLOCK),
-        .y = slot * surface->stack->slot_height - window.top / BLOCK * BLOCK,
-        .top_row_first = is_last(surface),
-        .straightens = !sfx_surface_blends(surface) && surface->job->output == SFX_STRAIGHT &&
-                       !sfx_has_backdrop(pass),
-        .turn_budget = surface->workspace->turn_budget,
-    };
-}
-
 static sfx_rect window_in(const sfx_surface *surface, int slot)
 {
     const sfx_pass *pass = pass_of(surface);
@@ -114,7 +95,20 @@ static sfx_rect window_in(const sfx_surface *surface, int slot)
 
 sfx_screen sfx_surface_screen(const sfx_surface *surface, int slot)
 {
-    return screen_of(surface, slot, window_in(surface, slot));
+    const sfx_pass *pass = pass_of(surface);
+    const bool blends = sfx_surface_blends(surface);
+    /* Blended draws get the whole screen, so that no draw's rounding depends on where others are.
+     */
+    const sfx_rect window = blends ? (sfx_rect){0} : window_in(surface, slot);
+    return (sfx_screen){
+        .width = pass->width,
+        .height = pass->height,
+        .x = -(window.left / BLOCK * BLOCK),
+        .y = slot * surface->stack->slot_height - window.top / BLOCK * BLOCK,
+        .top_row_first = is_last(surface),
+        .straightens = !blends && surface->job->output == SFX_STRAIGHT && !sfx_has_backdrop(pass),
+        .turn_budget = surface->workspace->turn_budget,
+    };
 }
 
 static bool is_overdrawn_whole(const sfx_surface *surface)
@@ -197,7 +191,7 @@ static void read_frame(const sfx_surface *surface, int slot)
     const sfx_job *job = surface->job;
     const ptrdiff_t frame = surface->stack->first + slot;
     const sfx_rect window = window_in(surface, slot);
-    const sfx_screen screen = screen_of(surface, slot, window);
+    const sfx_screen screen = sfx_surface_screen(surface, slot);
     if (job->output == SFX_RAW) {
         sfx_target_read(window, GL_FLOAT, job->out + frame * job->frame_bytes, screen.width);
         return;

@@ -43,7 +43,7 @@ def bake_sheet(folder, frames):
 def read_sheet(folder, frames):
     bake_sheet(folder, frames)()
     return lambda: [
-        frame.image()
+        frame.image().shape
         for page in folder.glob("a*.plist")
         if "anim" not in page.name
         for frame in fx.Sheet(page).values()
