@@ -1,6 +1,7 @@
 /* Tracing the outline of whatever stands out from a picture's corners. */
 #include "pixels/disc.h"
 
+#include <math.h>
 #include <stdlib.h>
 
 #include "pixels/circle.h"
@@ -152,15 +153,10 @@ static sfx_image transposed(sfx_image image)
     return turned;
 }
 
-bool sfx_find_disc(sfx_image image, sfx_disc *disc)
+static bool fit_outline(search self, int threshold, sfx_circle *circle)
 {
-    search self = {.image = image};
-    const int contrast = find_surround(&self) ? usual_contrast(&self) : 0;
-    if (!contrast) {
-        return false;
-    }
-    /* A moon's seas, and its limb, are darker than most of it. */
-    self.threshold = self.from_alpha ? (contrast + 1) / 2 : contrast / 3;
+    const sfx_image image = self.image;
+    self.threshold = threshold;
     for (int index = 0; index < line_count(image.height); index += 4) {
         int ends[2];
         (void)find_ends(&self, line_at(index, image.height), 1, ends);
@@ -169,11 +165,32 @@ bool sfx_find_disc(sfx_image image, sfx_disc *disc)
     int count = trace(&self, spots, false);
     self.image = transposed(image);
     count += trace(&self, spots + count, true);
+    return sfx_fit_circle(spots, count, circle) &&
+           circle->radius <= sfx_max(image.width, image.height);
+}
 
+static bool is_well_within(sfx_circle inner, sfx_circle outer)
+{
+    return hypot(inner.x - outer.x, inner.y - outer.y) < 0.02 * outer.radius + 0.5 &&
+           outer.radius - inner.radius > 0.03 * outer.radius + 1 && 2 * inner.radius > outer.radius;
+}
+
+bool sfx_find_disc(sfx_image image, sfx_disc *disc)
+{
+    search self = {.image = image};
+    const int contrast = find_surround(&self) ? usual_contrast(&self) : 0;
+    /* A moon's seas, and its limb, are darker than most of it. */
+    const int faint = self.from_alpha ? (contrast + 1) / 2 : contrast / 3;
     sfx_circle circle;
-    if (!sfx_fit_circle(spots, count, &circle)) {
+    if (!contrast || !fit_outline(self, faint, &circle)) {
         return false;
     }
+    /* If the picture has a bright halo of its own, that was its outline. */
+    const int strong = self.from_alpha ? contrast * 15 / 16 : contrast * 2 / 3;
+    sfx_circle body;
+    if (fit_outline(self, strong, &body) && is_well_within(body, circle)) {
+        circle = body;
+    }
     *disc = (sfx_disc){circle.x, circle.y, circle.radius, self.from_alpha};
-    return circle.radius <= sfx_max(image.width, image.height);
+    return true;
 }

@@ -82,6 +82,14 @@ def test_a_wobbly_painting_and_a_gibbous_photograph():
     assert radii(fx.Moon(gibbous))[0] == pytest.approx(69.5, abs=1)
 
 
+@pytest.mark.parametrize(("channels", "brightest"), [(slice(3, 4), 220), (slice(3), 150)])
+def test_a_halo_of_its_own_is_not_taken_for_the_disc(channels, brightest):
+    distance = np.hypot(*(np.mgrid[:240, :240] - 119.5))
+    art = np.full((240, 240, 4), 255, np.uint8)
+    art[..., channels] = np.interp(distance, (59.5, 60.5, 110), (255, brightest, 0))[..., None]
+    assert radii(fx.Moon(art))[0] == pytest.approx(60, abs=1)
+
+
 def test_what_needs_no_fitting_or_has_no_disc_is_left(rng):
     square, bar = np.zeros((2, 90, 120, 4), np.uint8)
     square[10:60, 20:70] = bar[40:50] = 255
