@@ -87,5 +87,7 @@ def _write(clip: Clip, path: Path, files: FileSet, max_side: int) -> None:
         case _ if clip.count == 1:
             return files.add_named(path, quick_png(clip.first))
         case _:
-            from .png import write_png as write
+            from .._image.apng import write_png
+
+            return write_png(clip, clip.fps, files.open_named(path))
     return write(clip, files.open_named(path))

@@ -13,7 +13,8 @@ from PIL import Image
 
 from .._base.parallel import in_parallel
 from .._image.pixels import Pixels, format_size
-from .clip import Clip, update_between
+from .._image.update import update_between
+from .clip import Clip
 
 _MAX_SIDE = 16383
 _MAX_FILE_BYTES = 2**32 - 2

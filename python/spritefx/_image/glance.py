@@ -4,8 +4,8 @@ import io
 from collections.abc import Callable, Sequence
 
 import numpy as np
-from PIL import Image
 
+from .apng import write_png
 from .checkerboard import on_checkerboard
 from .contact_sheet import contact_sheet, shrunk
 from .pixels import Pixels, with_alpha
@@ -22,13 +22,9 @@ def still(picture: Pixels) -> bytes:
 
 def played(count: int, frame: Callable[[int], Pixels]) -> bytes:
     """An animated PNG of frames from the first to the last."""
-    first, *rest = (
-        Image.fromarray(on_checkerboard(shrunk(frame(index), _PLAYED_SIDE)))
-        for index in _spread(count, _MOST_PLAYED)
-    )
+    pictures = (shrunk(frame(index), _PLAYED_SIDE) for index in _spread(count, _MOST_PLAYED))
     file = io.BytesIO()
-    timing = {"duration": _FRAME_MILLISECONDS, "loop": 0}
-    first.save(file, "PNG", save_all=True, append_images=rest, compress_level=3, **timing)
+    write_png(map(on_checkerboard, pictures), 1000 / _FRAME_MILLISECONDS, file)
     return file.getvalue()
 
 

@@ -6,8 +6,8 @@ from dataclasses import dataclass, field
 from PIL import Image
 
 from .._formats.clip import Clip
-from .._formats.png import write_png
 from .._image.animation import FramesLike
+from .._image.apng import write_png
 from .._image.checkerboard import on_checkerboard
 from .._image.glance import still as still
 from .._image.pixels import Pixels, Size, format_size, size_of
@@ -56,5 +56,5 @@ def show(frames: FramesLike, fps: float = 30) -> Preview:
     """
     clip = Clip(grid(frames) if len(leading_axes(frames)) == 2 else frames, fps)
     file = _CappedFile()
-    write_png(Clip(map(on_checkerboard, clip), fps), file)
+    write_png(map(on_checkerboard, clip), clip.fps, file)
     return Preview(file.getvalue(), clip.size)

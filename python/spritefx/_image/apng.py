@@ -1,27 +1,29 @@
-"""PNG and animated PNG."""
+"""Encoding an animated PNG."""
 
 import struct
+from collections.abc import Iterable
 from itertools import chain, islice, pairwise
 from typing import BinaryIO
 
 from .._base.parallel import in_parallel
-from .._image.pixels import Pixels, size_of
-from .._image.png import chunk, chunk_parts, deflated, header, quick_png
-from .._image.png_recipe import quick_recipe
-from .clip import Clip, update_between
+from .pixels import Pixels, size_of
+from .png import chunk, chunk_parts, deflated, header, quick_png
+from .png_recipe import quick_recipe
+from .update import update_between
 
 _LEAVE_IN_PLACE = 0
 
 
-def write_png(clip: Clip, file: BinaryIO) -> None:
-    frames = iter(clip)
+def write_png(pictures: Iterable[Pixels], fps: float, file: BinaryIO) -> None:
+    """The pictures are of one size, and will not change. Just one makes a plain PNG."""
+    frames = iter(pictures)
     opening = list(islice(frames, 2))
     if len(opening) == 1:
         file.write(quick_png(opening[0]))
         return
     from fractions import Fraction  # slow to import
 
-    delay = Fraction(1 / clip.fps).limit_denominator(int(min(65535, 65535 * clip.fps)))
+    delay = Fraction(1 / fps).limit_denominator(int(min(65535, 65535 * fps)))
 
     def frame_chunks(step: tuple[int, tuple[Pixels | None, Pixels | None]]) -> list[bytes]:
         number, (previous, frame) = step
@@ -33,7 +35,7 @@ def write_png(clip: Clip, file: BinaryIO) -> None:
             return [chunk(b"fcTL", control), *chunk_parts(b"IDAT", stream)]
         return [chunk(b"fcTL", control), *chunk_parts(b"fdAT", [(2 * number).to_bytes(4), *stream])]
 
-    start = file.write(header(clip.size))
+    start = file.write(header(size_of(opening[0])))
     file.write(_animation_control(0))
     count = 0
     for parts in in_parallel(frame_chunks, enumerate(pairwise(chain([None], opening, frames)))):
