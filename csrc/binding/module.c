@@ -95,6 +95,7 @@ static int exec_module(PyObject *module)
         add_type(module, &state->texture_type, &sfx_texture_spec) &&
         add_type(module, &state->material_type, &sfx_material_spec) &&
         add_type(module, &state->renderer_type, &sfx_renderer_spec) &&
+        PyModule_AddStringConstant(module, "AT_UV_PREFIX", SFX_AT_UV_PREFIX) == 0 &&
         PyModule_AddIntConstant(module, "MAX_SIDE", SFX_MAX_SIDE) == 0 &&
         PyModule_AddIntConstant(module, "MAX_LOOP_TURNS", SFX_MAX_LOOP_TURNS) == 0 &&
         PyModule_AddIntConstant(module, "TURNS_A_LEVEL", SFX_TURNS_A_LEVEL) == 0;

@@ -75,9 +75,28 @@ sfx_uv_plane sfx_uv_plane_of(const sfx_draw *draw, ptrdiff_t frame)
     const double dx = floor(origin.x) - origin.x;
     const double dy = floor(origin.y) - origin.y;
     return (sfx_uv_plane){
-        .origin = {(float)floor(origin.x), (float)floor(origin.y),
-                   (float)(origin.u + dx * du_dx + dy * du_dy),
-                   (float)(origin.v + dx * dv_dx + dy * dv_dy)},
-        .steps = {(float)du_dx, (float)dv_dx, (float)du_dy, (float)dv_dy},
+        .origin = {floor(origin.x), floor(origin.y), origin.u + dx * du_dx + dy * du_dy,
+                   origin.v + dx * dv_dx + dy * dv_dy},
+        .steps = {du_dx, dv_dx, du_dy, dv_dy},
     };
+}
+
+static bool is_near(double texels, double wanted)
+{
+    return fabs(texels - wanted) < 1e-9;
+}
+
+bool sfx_has_texel_for_pixel(const sfx_uv_plane *plane, int width, int height)
+{
+    for (int axis = 0; axis < 2; axis++) {
+        const int side = axis ? height : width;
+        const double corner = plane->origin[2 + axis] * side;
+        const double with_x = fabs(plane->steps[axis] * side);
+        const double with_y = fabs(plane->steps[2 + axis] * side);
+        if (!is_near(corner, round(corner)) || !is_near(fmax(with_x, with_y), 1) ||
+            !is_near(fmin(with_x, with_y), 0)) {
+            return false;
+        }
+    }
+    return true;
 }

@@ -19,9 +19,11 @@ sfx_bounds sfx_bounds_of(const sfx_draw *draw, ptrdiff_t frame, int width, int h
 
 /* UV as a function of the place on the screen, as the mesh's first triangle has it. */
 typedef struct {
-    float
-        origin[4]; /* x, y, u and v of a corner between pixels, so that offsets from it are exact */
-    float steps[4]; /* how u and v change with x, and then with y */
+    double origin[4]; /* x, y, u and v of a corner between pixels, so that offsets are exact */
+    double steps[4];  /* how u and v change with x, and then with y */
 } sfx_uv_plane;
 
 sfx_uv_plane sfx_uv_plane_of(const sfx_draw *draw, ptrdiff_t frame);
+
+/* Whether each pixel is exactly one texel of a texture of that size. */
+bool sfx_has_texel_for_pixel(const sfx_uv_plane *plane, int width, int height);

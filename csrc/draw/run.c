@@ -73,7 +73,7 @@ static sfx_status draw_slot(turn *self, const sfx_draw *draw)
         area = (sfx_rect){area.left, screen.height - area.bottom, area.right,
                           screen.height - area.top};
     }
-    SFX_TRY(sfx_state_set_frame(draw, frame, &screen));
+    SFX_TRY(sfx_state_set_frame(draw, self->run->workspace, frame, &screen));
     for (;; at->piece++) {
         const sfx_rect piece = piece_of(area, at->piece, pixel_ns(draw, &screen));
         if (sfx_is_empty(piece)) {

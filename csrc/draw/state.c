@@ -1,12 +1,16 @@
-/* Feeding a program: textures, uniforms and vertices. */
+/* The program, the fixed state and the vertices of a draw. */
 #include "draw/state.h"
 
 #include <stdlib.h>
-#include <string.h>
 
 #include "draw/geometry.h"
+#include "draw/inputs.h"
 #include "pixels/alpha.h"
 #include "platform/memory.h"
+
+enum {
+    CACHED_PIXELS = 1 << 19
+};
 
 typedef struct {
     GLfloat position[2], uv[2], corner[2];
@@ -16,39 +20,14 @@ typedef struct {
 static packed_vertex *vertices;
 static int vertex_capacity;
 
-static const sfx_value *value_for(const sfx_draw *draw, const sfx_uniform *uniform)
+/* llvmpipe compiles an unblended shader twice: once more for blocks that it fills without reading
+ * them. A logic op that only copies spares that. The reading costs nothing in a target that stays
+ * in the cache, so the second form waits until large ones have lost what compiling it would take.
+ */
+static bool spares_second_form(const sfx_material *material)
 {
-    const sfx_material *material = draw->material;
-    for (int i = 0; i < material->input_count; i++) {
-        const sfx_input *input = &material->inputs[i];
-        /* An input may be the larger: a compiler drops the unused tail of an array. */
-        const bool fits = uniform->size ? input->size >= uniform->size : input->size == 0;
-        if (fits && strcmp(input->name, uniform->name) == 0) {
-            return &draw->values[i];
-        }
-    }
-    return NULL;
-}
-
-static sfx_status bind_textures(const sfx_draw *draw, const sfx_workspace *workspace)
-{
-    const sfx_program *program = draw->material->program;
-    for (int i = 0; i < program->uniform_count; i++) {
-        const sfx_uniform *uniform = &program->uniforms[i];
-        const sfx_value *value =
-            uniform->type->kind == SFX_SAMPLER ? value_for(draw, uniform) : NULL;
-        if (!value) {
-            continue;
-        }
-        glActiveTexture(GL_TEXTURE0 + (GLenum)uniform->unit);
-        if (value->texture) {
-            SFX_TRY(sfx_texture_bind(value->texture));
-        } else {
-            glBindTexture(GL_TEXTURE_2D, workspace->passes[value->pass].picture);
-        }
-    }
-    glActiveTexture(GL_TEXTURE0 + SFX_SPARE_UNIT);
-    return SFX_OK;
+    static const double PIXELS_FOR_EACH_NS = 1 << 22; /* a slow shader is slow to compile too */
+    return material->program->uncached_pixels < PIXELS_FOR_EACH_NS * material->pixel_ns;
 }
 
 sfx_status sfx_state_begin(const sfx_draw *draw, const sfx_workspace *workspace, bool blends,
@@ -56,7 +35,8 @@ sfx_status sfx_state_begin(const sfx_draw *draw, const sfx_workspace *workspace,
 {
     const sfx_material *material = draw->material;
     SFX_TRY(sfx_program_use(material->program));
-    SFX_TRY(bind_textures(draw, workspace));
+    SFX_TRY(sfx_inputs_bind_textures(draw, workspace));
+    (!blends && spares_second_form(material) ? glEnable : glDisable)(GL_COLOR_LOGIC_OP);
     (blends ? glEnable : glDisable)(GL_BLEND);
     if (blends) {
         const sfx_blend blend = material->blend;
@@ -126,22 +106,26 @@ static void send_screen(const sfx_screen *screen)
     glVertexAttrib1f(SFX_TURN_BUDGET, (GLfloat)screen->turn_budget);
 }
 
-sfx_status sfx_state_set_frame(const sfx_draw *draw, ptrdiff_t frame, const sfx_screen *screen)
+static void send_uv_plane(const sfx_uv_plane *plane)
 {
-    const sfx_program *program = draw->material->program;
-    for (int i = 0; i < program->uniform_count; i++) {
-        sfx_uniform *uniform = &program->uniforms[i];
-        if (uniform->size) {
-            const sfx_value *value = value_for(draw, uniform);
-            SFX_TRY(sfx_uniform_send(uniform,
-                                     value ? sfx_at(value->numbers, frame) : uniform->initial));
-        }
-    }
+    const double *origin = plane->origin;
+    const double *steps = plane->steps;
+    glVertexAttrib4f(SFX_UV_ORIGIN, (GLfloat)origin[0], (GLfloat)origin[1], (GLfloat)origin[2],
+                     (GLfloat)origin[3]);
+    glVertexAttrib4f(SFX_UV_STEPS, (GLfloat)steps[0], (GLfloat)steps[1], (GLfloat)steps[2],
+                     (GLfloat)steps[3]);
+}
+
+sfx_status sfx_state_set_frame(const sfx_draw *draw, const sfx_workspace *workspace,
+                               ptrdiff_t frame, const sfx_screen *screen)
+{
+    const sfx_uv_plane plane = sfx_uv_plane_of(draw, frame);
+    SFX_TRY(sfx_inputs_send_frame(draw, workspace, frame, &plane));
     SFX_TRY(send_vertices(draw, frame));
     send_screen(screen);
-    const sfx_uv_plane plane = sfx_uv_plane_of(draw, frame);
-    glVertexAttrib4fv(SFX_UV_ORIGIN, plane.origin);
-    glVertexAttrib4fv(SFX_UV_STEPS, plane.steps);
+    send_uv_plane(&plane);
+    const int pixels = screen->width * screen->height;
+    draw->material->program->uncached_pixels += pixels > CACHED_PIXELS ? pixels : 0;
     GLfloat color[4];
     sfx_to_floats(sfx_color_of(draw, frame), color);
     glVertexAttrib4fv(SFX_COLOR, color);

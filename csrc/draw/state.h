@@ -20,7 +20,8 @@ sfx_status sfx_state_begin(const sfx_draw *draw, const sfx_workspace *workspace,
                            bool has_depth);
 
 /* Sends one frame's uniforms, vertices and colour. */
-sfx_status sfx_state_set_frame(const sfx_draw *draw, ptrdiff_t frame, const sfx_screen *screen);
+sfx_status sfx_state_set_frame(const sfx_draw *draw, const sfx_workspace *workspace,
+                               ptrdiff_t frame, const sfx_screen *screen);
 
 /* Draws the part of the mesh that lies in `area` of the target. */
 void sfx_state_draw(int vertex_count, sfx_rect area);

@@ -31,6 +31,9 @@ sfx_status sfx_object_create(sfx_object **slot, sfx_object_kind kind)
     case SFX_TEXTURE:
         glGenTextures(1, &object->name);
         break;
+    case SFX_SAMPLER_STATE:
+        glGenSamplers(1, &object->name);
+        break;
     case SFX_FRAMEBUFFER:
         glGenFramebuffers(1, &object->name);
         break;
@@ -67,6 +70,9 @@ void sfx_objects_sweep(void)
         switch (object->kind) {
         case SFX_TEXTURE:
             glDeleteTextures(1, &name);
+            break;
+        case SFX_SAMPLER_STATE:
+            glDeleteSamplers(1, &name);
             break;
         case SFX_FRAMEBUFFER:
             glDeleteFramebuffers(1, &name);

@@ -8,6 +8,7 @@
 
 typedef enum {
     SFX_TEXTURE,
+    SFX_SAMPLER_STATE,
     SFX_FRAMEBUFFER,
     SFX_PROGRAM,
 } sfx_object_kind;

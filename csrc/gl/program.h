@@ -29,6 +29,7 @@ typedef struct {
     sfx_object *object;
     sfx_uniform *uniforms;
     int uniform_count;
+    double uncached_pixels; /* that it has drawn in targets too large for the cache */
 } sfx_program;
 
 /* Makes it the program in use, linking it first if need be. A failure carries GL's own log. */

@@ -79,6 +79,21 @@ void sfx_texture_apply(const sfx_sampling *sampling)
     }
 }
 
+sfx_status sfx_texture_skip_filter(GLint unit, bool skips)
+{
+    static sfx_object *nearest;
+    if (skips && !sfx_object_name(nearest)) {
+        SFX_TRY(sfx_object_create(&nearest, SFX_SAMPLER_STATE));
+        const GLuint name = sfx_object_name(nearest);
+        glSamplerParameteri(name, GL_TEXTURE_WRAP_S, GL_CLAMP_TO_EDGE);
+        glSamplerParameteri(name, GL_TEXTURE_WRAP_T, GL_CLAMP_TO_EDGE);
+        glSamplerParameteri(name, GL_TEXTURE_MIN_FILTER, GL_NEAREST);
+        glSamplerParameteri(name, GL_TEXTURE_MAG_FILTER, GL_NEAREST);
+    }
+    glBindSampler((GLuint)unit, skips ? sfx_object_name(nearest) : 0);
+    return SFX_OK;
+}
+
 sfx_status sfx_texture_bind(sfx_texture *texture)
 {
     const GLuint name = sfx_object_name(texture->object);

@@ -42,3 +42,6 @@ void sfx_texture_write(const sfx_backdrop *picture, sfx_rect area, bool premulti
 
 /* Sets the bound texture's parameters, and makes its mipmaps if they call for any. */
 void sfx_texture_apply(const sfx_sampling *sampling);
+
+/* Has a unit read the nearest texel of its texture, or else go by that texture's own parameters. */
+sfx_status sfx_texture_skip_filter(GLint unit, bool skips);

@@ -79,8 +79,11 @@ sfx_status sfx_uniform_init(sfx_uniform *uniform, GLuint program, const char *na
                             const sfx_uniform_type *type, int length)
 {
     const int size = type->columns * type->rows * sfx_max(length, 1);
+    const size_t prefix = strlen(SFX_AT_UV_PREFIX);
+    const bool reads_at_uv = strncmp(name, SFX_AT_UV_PREFIX, prefix) == 0;
     *uniform = (sfx_uniform){
-        .name = strdup(name),
+        .name = strdup(reads_at_uv ? name + prefix : name),
+        .reads_at_uv = reads_at_uv,
         .type = type,
         .length = length,
         .size = size,

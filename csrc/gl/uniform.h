@@ -10,6 +10,10 @@ enum {
     SFX_MAX_NAME = 1100 /* the 1024 characters that GLSL allows, and an index */
 };
 
+/* Before a sampler's name, this makes a twin of it that is read at the mesh's own UV and nowhere
+ * else. Both are listed under the one name. */
+#define SFX_AT_UV_PREFIX "sfx_at_uv_"
+
 typedef enum {
     SFX_FLOAT,
     SFX_INT, /* also bool */
@@ -31,9 +35,10 @@ typedef struct {
     int length; /* 0 unless it is an array */
     int size;   /* the numbers in it */
     GLint location;
-    GLint unit;      /* that a sampler reads */
-    double *initial; /* its value when linked */
-    double *current; /* the value that GL has now */
+    GLint unit;       /* that a sampler reads */
+    bool reads_at_uv; /* it is such a twin */
+    double *initial;  /* its value when linked */
+    double *current;  /* the value that GL has now */
 } sfx_uniform;
 
 const sfx_uniform_type *sfx_uniform_type_of(GLenum id);

@@ -75,7 +75,7 @@ static sfx_status start_shading(const sfx_ring_source *source)
     SFX_TRY(send_list(draw.material->program));
     for (const part *each = queue.parts; each < queue.parts + queue.part_count; each++) {
         if (each->start < each->end) {
-            SFX_TRY(sfx_state_set_frame(&draw, each->rows.frame, &screen));
+            SFX_TRY(sfx_state_set_frame(&draw, NULL, each->rows.frame, &screen));
             sfx_state_draw(ONE_TRIANGLE, list_area(each->start, each->end));
         }
     }

@@ -35,6 +35,7 @@ _Hole: TypeAlias = tuple[
     Material, Callable[[], Material | None], _Size, dict[str, Any], tuple[Any, ...]
 ]
 
+AT_UV_PREFIX: str
 MAX_SIDE: int
 MAX_LOOP_TURNS: int
 TURNS_A_LEVEL: int

@@ -7,7 +7,7 @@ import pytest
 
 import spritefx as fx
 
-from ..support import ROOT, counted, error, noise
+from ..support import ROOT, counted, error, glsl, noise
 
 
 def plain_twin(effect, texture):
@@ -184,3 +184,11 @@ def test_a_background_file_that_changes_is_seen(tmp_path):
         fx.save(np.full((4, 4), level, np.uint8), path)
         os.utime(path, (0, 0))
         assert gas.render(background=path)[0, 0, 0] == level
+
+
+def test_a_shader_that_has_drawn_much_draws_the_same():
+    """By then Mesa has compiled it a second time."""
+    source = glsl("gl_FragColor = vec4(v_texCoord, 0.3, 1.0) * v_texCoord.y;")
+    shader = fx.Shader(source, size=(1001, 999))
+    first, *later = (shader.render() for _ in range(20))
+    assert all((frame == first).all() for frame in later)

@@ -80,6 +80,8 @@ class ShaderPass:
     properties: Mapping[str, Property] = field(default_factory=dict)
     unset_sampler: Stack | None = None
     """What a sampler reads if nobody sets it. None is the sprite's texture."""
+    has_engines_matrices: bool = True
+    """False if the user gives one, so that even the engine's vertex stage may move the sprite."""
 
     @property
     def engine(self) -> Engine:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
@@ -9,7 +10,7 @@ import numpy as np
 
 from .._cocos.blend import Blend
 from .._cocos.load import Request
-from .._cocos.passes import Loaded, Macros
+from .._cocos.passes import Loaded, Macros, ShaderPass
 from .._image.pixels import Size, size_of
 from .._image.stack import Stack
 from .._params.names import DEFINE
@@ -17,6 +18,7 @@ from .._params.parameter import Parameter
 from .._params.signature import Signature
 from .._params.subject import Node, Values
 from .._params.texture import Texture
+from .._render.canvas import Canvas
 from .._render.painter import Painter
 from .._render.probes import require_half_floats
 from .framing import FILLING, TIME, common_parameters
@@ -35,6 +37,7 @@ class UsersSprite(Shaded):
         super().__init__(request.name, loaded, art, size, blend)
         self._request = request
         self._times: list[str] = []
+        self._matrix_keys: list[str] = []
         self._screen_sizes: list[Parameter] = []
         self._variants: dict[tuple[Any, ...], list[Painter]] = {(): self.painters}
 
@@ -57,7 +60,7 @@ class UsersSprite(Shaded):
         units = [unit for each in loaded.passes for unit in (each.fragment, each.vertex)]
         shown = list(map(Hinter(units, self.size).hinted, shown))
         listed = {each.name for each in shown}
-        return self.signature(
+        signature = self.signature(
             "this shader",
             [
                 replace(TIME, default=None) if loaded.engine.is_creator else TIME,
@@ -67,6 +70,16 @@ class UsersSprite(Shaded):
             shown,
             [replace(each, default=None) for each in active + dropped if each.name not in listed],
         )
+        built_ins = loaded.engine.built_ins.items()
+        matrices = (name for name, built_in in built_ins if built_in.type == "mat4")
+        self._matrix_keys = [self._keys[name] for name in matrices if name in self._keys]
+        return signature
+
+    def paint(self, values: Values, canvas: Canvas, node: Node) -> None:
+        painters = self.painters_for(values)
+        if any(values[key] is not None for key in self._matrix_keys):
+            painters = self.make_painters(_free_to_move(each.shader) for each in painters)
+        self.add_draws(painters, self.uniforms(values, canvas.size, node), values, canvas, node)
 
     def derive(self, values: Values, screen: Size, node: Node) -> Values:
         time = values["time"]
@@ -149,6 +162,11 @@ class UsersSprite(Shaded):
         texture = size_of(source.images) if isinstance(source, Stack) else self.art.size
         size = fixed_size_for(uniform, (shader.fragment, shader.vertex), self.size, texture)
         return replace(uniform, default=size) if size else uniform
+
+
+@lru_cache(maxsize=_MOST_VARIANTS)
+def _free_to_move(shader: ShaderPass) -> ShaderPass:
+    return replace(shader, handed_on=None, has_engines_matrices=False)
 
 
 def with_its_meta(image: object) -> object:

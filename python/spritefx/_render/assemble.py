@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from .. import _core
 from .._cocos.passes import ShaderPass
+from .._cocos.vertex_stage import uv_varyings
 from .._glsl.cost import Cost, estimate
 from .._glsl.errors import ShaderError, error_at
 from .._glsl.rewrite.dialect import for_desktop, for_es_300, needs_es_300
@@ -19,6 +20,7 @@ from .._glsl.rewrite.interface import (
     unwritten_inputs,
 )
 from .._glsl.rewrite.loop_guard import guard_loops
+from .._glsl.rewrite.uv_reads import twin_samplers
 from .._glsl.rewrite.zeroing import zero_variables
 from .._glsl.shipped import shipped
 from .._glsl.tokens import Token, lay_out
@@ -95,8 +97,9 @@ def prepare(shader: ShaderPass, *, is_quad: bool) -> Prepared:
         vertex, fragment = for_es_300(vertex, is_vertex=True), for_es_300(fragment, is_vertex=False)
     elif version != _ES_100:
         vertex, fragment = for_desktop(vertex), for_desktop(fragment)
-        if shader.handed_on is not None:
+        if (uvs := uv_varyings(shader)) is not None:
             vertex, fragment = hoist(vertex, fragment)
+            fragment = twin_samplers(fragment, uvs if is_quad else (), _core.AT_UV_PREFIX)
     vertex, fragment = (unit.renamed({"main": "sfx_main"}) for unit in (vertex, fragment))
     return Prepared(
         vertex, fragment, shader.engine.attributes.position, color, version, exact_uv, cost

@@ -15,7 +15,8 @@ from .assemble import Prepared, Text
 
 # Mesa writes "0:12(5): error: ...", and NVIDIA "0(12) : error C0000: ...".
 _LOG_LINE = re.compile(r"\d+(?::(\d+)\(\d+\)|\((\d+)\) ): (?:preprocessor )?error(?: C\d+)?: (.*)")
-_OUR_NAMES = {"sfx_main": "main", "sfx_copy_": "", "sfx_flat_": "", USERS_PREFIX: ""}
+_OUR_PREFIXES = ("sfx_copy_", "sfx_flat_", _core.AT_UV_PREFIX, USERS_PREFIX)
+_OUR_NAMES = {"sfx_main": "main"} | dict.fromkeys(_OUR_PREFIXES, "")
 
 
 def link(shader: ShaderPass, prepared: Prepared, *options: str) -> _core.Program:

@@ -58,7 +58,8 @@ class Painter:
     def uniforms(self) -> list[ActiveUniform]:
         """Those that the linked program reads."""
         units = (self.shader.fragment, self.shader.vertex)
-        listed = link(self.shader, self._prepared).uniforms
+        # A sampler and its twin have one name.
+        listed = {each[0]: each for each in link(self.shader, self._prepared).uniforms}.values()
         has_arrays = any(length for _, _, length, _ in listed)
         # A compiler may cut off the unused tail of an array; the user still gives all of it.
         lengths = {

@@ -30,10 +30,11 @@ def hoist(vertex: Unit, fragment: Unit) -> tuple[Unit, Unit]:
 
     edits = Edits(fragment)
     samplers = {v.name for d, v in fragment.outline.variables("uniform") if d.type == "sampler2D"}
+    samplers -= vertex.uses.keys()
     for number, (sampler, call) in enumerate(_fixed_lookups(fragment, samplers)[:_MOST]):
         name = f"sfx_texel{number}"
         outputs.append(("vec4", name, spell(fragment.tokens[call.start : call.stop])))
-        declarations += [f"uniform sampler2D {sampler};"] * (sampler not in vertex.uses)
+        declarations.append(f"uniform sampler2D {sampler};")
         edits.insert(0, f"flat in vec4 {name};")
         edits.replace(call, name)
     fragment = redeclare(
