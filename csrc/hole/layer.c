@@ -172,10 +172,9 @@ sfx_status sfx_layer_plan(sfx_layer *layer, const sfx_job *job, const sfx_hole *
 
 void sfx_layer_drawn(sfx_layer *layer, const sfx_job *job, const sfx_hole *hole, ptrdiff_t frame)
 {
-    static float spare[4 * SFX_MAX_SIDE];
     for (ptrdiff_t y = 0; hole->raw_material && y < hole->height; y++) {
         float *row = layer->untinted + 4 * y * hole->width;
-        sfx_split_channels(row, hole->width, spare);
+        sfx_split_channels(row, hole->width);
         const float *above = y ? layer->untinted_rows[y - 1] : NULL;
         const size_t bytes = 4 * (size_t)hole->width * sizeof *row;
         const bool repeats = above && memcmp((const void *)row, (const void *)above, bytes) == 0;

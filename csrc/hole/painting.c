@@ -36,9 +36,9 @@ static void paint_row(const solid_work *work, int y, sfx_backdrop_reader *backdr
         const int x = rows->sprite.x + span->start;
         const int count = span->end - span->start;
         if (work->hole->raw_material) {
-            const float *reds = work->layer->untinted_rows[own_row] + span->start;
             sfx_pixel *out = row.below ? tinted : row.out + x;
-            sfx_tint(out, reds, width, count, work->color, !row.below);
+            sfx_tint(out, work->layer->untinted_rows[own_row], width, span->start, span->end,
+                     work->color, !row.below);
             sfx_row_lay(&row, x, out, count);
         } else {
             sfx_row_lay(&row, x, work->layer->pixels + own_row * width + span->start, count);

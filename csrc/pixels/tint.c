@@ -5,12 +5,22 @@
 
 #include "platform/vectorised.h"
 
-void sfx_split_channels(float *row, int width, float *spare)
+/* Short enough that a block's four channels reach the CPU as one stream. */
+enum {
+    BLOCK = 32
+};
+
+void sfx_split_channels(float *row, int width)
 {
-    memcpy(spare, row, 4 * (size_t)width * sizeof *row);
-    for (ptrdiff_t x = 0; x < width; x++) {
-        for (ptrdiff_t channel = 0; channel < 4; channel++) {
-            row[channel * width + x] = spare[4 * x + channel];
+    float pixels[BLOCK][4];
+    for (int left = 0; left < width; left += BLOCK) {
+        const ptrdiff_t count = sfx_min(BLOCK, width - left);
+        float *block = row + (ptrdiff_t)4 * left;
+        memcpy(pixels, block, (size_t)count * sizeof *pixels);
+        for (ptrdiff_t x = 0; x < count; x++) {
+            for (ptrdiff_t channel = 0; channel < 4; channel++) {
+                block[channel * count + x] = pixels[x][channel];
+            }
         }
     }
 }
@@ -55,20 +65,38 @@ tint_each(sfx_pixel *restrict out, const float *restrict in, ptrdiff_t width, in
     }
 }
 
-SFX_VECTORISED static void tint_row(sfx_pixel *out, const float *in, int width, int count,
-                                    const float *by, bool straightens)
+static inline __attribute__((always_inline)) void tint_blocks(sfx_pixel *out, const float *row,
+                                                              int width, int start, int end,
+                                                              const float *by, bool straightens)
 {
-    if (straightens) {
-        tint_each(out, in, width, count, by, true);
-    } else {
-        tint_each(out, in, width, count, by, false);
+    for (int x = start; x < end;) {
+        const int left = x / BLOCK * BLOCK;
+        const int count = sfx_min(left + BLOCK, end) - x;
+        const float *reds = row + (ptrdiff_t)4 * left + (x - left);
+        if (count == BLOCK) { /* as constants, so that the loop unrolls */
+            tint_each(out + (x - start), reds, BLOCK, BLOCK, by, straightens);
+        } else {
+            tint_each(out + (x - start), reds, sfx_min(BLOCK, width - left), count, by,
+                      straightens);
+        }
+        x += count;
     }
 }
 
-void sfx_tint(sfx_pixel *out, const float *reds, int width, int count, uint32_t color,
-              bool straightens)
+SFX_VECTORISED static void tint_row(sfx_pixel *out, const float *row, int width, int start, int end,
+                                    uint32_t color, bool straightens)
 {
     float by[4];
     sfx_to_floats(color, by);
-    tint_row(out, reds, width, count, by, straightens);
+    if (straightens) {
+        tint_blocks(out, row, width, start, end, by, true);
+    } else {
+        tint_blocks(out, row, width, start, end, by, false);
+    }
+}
+
+void sfx_tint(sfx_pixel *out, const float *row, int width, int start, int end, uint32_t color,
+              bool straightens)
+{
+    tint_row(out, row, width, start, end, color, straightens);
 }

@@ -3,12 +3,11 @@
 
 #include "pixels/image.h"
 
-/* Rearranges a row of RGBA floats as all its reds, then all its greens, and so on.
- * `spare` has room for the row. */
-void sfx_split_channels(float *row, int width, float *spare);
-
-/* Writes `count` pixels, from channels that are `width` floats apart. The steps and their order are
- * those of `sfx_for_bytes` in shaders/host/wrapper.frag, so the bytes are the same as llvmpipe's.
+/* Rearranges a row of RGBA floats in short blocks: each has its reds, then its greens, and so on.
  */
-void sfx_tint(sfx_pixel *out, const float *reds, int width, int count, uint32_t color,
+void sfx_split_channels(float *row, int width);
+
+/* Writes the pixels of such a row from `start` up to `end`. The steps and their order are those of
+ * `sfx_for_bytes` in shaders/host/wrapper.frag, so the bytes are the same as llvmpipe's. */
+void sfx_tint(sfx_pixel *out, const float *row, int width, int start, int end, uint32_t color,
               bool straightens);
