@@ -42,7 +42,7 @@ def pillows(pixels, **options):
 
 
 @pytest.mark.parametrize("kind", KINDS)
-@pytest.mark.parametrize("size", [(1, 1), (3, 500), (700, 2), (611, 701)])
+@pytest.mark.parametrize("size", [(1, 1), (3, 500), (700, 2), (301, 299), (611, 701)])
 @pytest.mark.parametrize("encode", [quick_png, small_png])
 def test_other_readers_accept_it(kind, size, encode, rng):
     pixels = KINDS[kind](rng, size)
@@ -62,7 +62,7 @@ def test_a_kept_file_is_about_as_small_as_pillows(kind, rng):
 @pytest.mark.parametrize("number", range(5))
 def test_every_filter_both_ways(number, rng):
     pixels = noise(rng, (37, 9))
-    data = b"".join(png_parts(pixels, quick_recipe(pixels)._replace(filter=number)))
+    data = b"".join(png_parts(pixels, quick_recipe(pixels, in_strips=True)._replace(filter=number)))
     assert np.array_equal(by_pillow(data), pixels)
     assert np.array_equal(read_plain_png(data), pixels)
 

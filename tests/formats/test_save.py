@@ -182,3 +182,18 @@ def test_only_long_jobs_show_progress(frames, tmp_path, monkeypatch, capsys):
     monkeypatch.setattr(progress, "_SECONDS_BEFORE_BAR", 0)
     fx.save(frames, tmp_path / "a.npy")
     assert "6/6" in capsys.readouterr().err
+
+
+@pytest.mark.posix
+@pytest.mark.parametrize("can_link", [True, False])
+def test_an_animation_is_an_ordinary_file(can_link, frames, tmp_path, monkeypatch):
+    def refuse(*_, **__):
+        raise PermissionError
+
+    if not can_link:
+        monkeypatch.setattr("os.link", refuse)
+    (tmp_path / "usual").touch()
+    path = fx.save(frames, tmp_path / "new" / "a.png")
+    assert np.array_equal(decoded(path)[0], frames)
+    assert path.stat().st_mode == (tmp_path / "usual").stat().st_mode
+    assert list(path.parent.iterdir()) == [path]

@@ -10,7 +10,7 @@ from typing import BinaryIO, NamedTuple, Self
 
 from .marks import is_ours, marked
 from .signals import signals_deferred
-from .system import delete, hidden_in, move, self_deleting_file
+from .system import delete, give_name, hidden_in, move, self_deleting_file
 
 _COPY_BYTES = 2**20
 _MOST_HELD_BYTES = 2**25
@@ -20,7 +20,7 @@ class _Draft(NamedTuple):
     file: BinaryIO
     start: int
     end: int | None
-    """None for the rest of the file."""
+    """None for the whole file."""
 
 
 class FileSet:
@@ -115,7 +115,7 @@ class FileSet:
                 with _blaming(destination):
                     _make_folders(destination.parent, undo)
                     ready[destination] = hidden_in(destination.parent)
-                    _copy(draft, ready[destination], undo)
+                    _put(draft, ready[destination], undo)
                 if destination.exists():
                     shutil.copymode(destination, ready[destination])
             for path in self._stale:
@@ -168,7 +168,10 @@ def _remove_if_empty(folder: Path) -> None:
         folder.rmdir()
 
 
-def _copy(draft: bytes | _Draft, path: Path, undo: ExitStack) -> None:
+def _put(draft: bytes | _Draft, path: Path, undo: ExitStack) -> None:
+    if isinstance(draft, _Draft) and draft.end is None and give_name(draft.file, path):
+        undo.callback(path.unlink, missing_ok=True)
+        return
     with path.open("xb") as file:
         undo.callback(path.unlink, missing_ok=True)
         if isinstance(draft, bytes):

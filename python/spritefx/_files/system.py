@@ -5,6 +5,7 @@ import os
 import stat
 import sys
 import time
+from contextlib import suppress
 from itertools import count
 from pathlib import Path
 from typing import BinaryIO
@@ -24,9 +25,23 @@ def self_deleting_file(folder: Path) -> BinaryIO:
         # In a folder that it may not write to, tempfile would try two billion names.
         flags = os.O_RDWR | os.O_CREAT | os.O_EXCL | os.O_BINARY | os.O_TEMPORARY
         return os.fdopen(os.open(hidden_in(folder), flags), "w+b")
+    if sys.platform == "linux":
+        with suppress(OSError):  # unlike tempfile's, this kind can be given a name
+            return os.fdopen(os.open(folder, os.O_RDWR | os.O_TMPFILE, 0o666), "w+b")
     import tempfile  # slow to import
 
     return tempfile.TemporaryFile(dir=folder)
+
+
+def give_name(file: BinaryIO, path: Path) -> bool:
+    """Keep a self-deleting file as `path`, with no copying. False where the system cannot."""
+    file.flush()
+    if sys.platform == "linux":
+        with suppress(OSError):
+            # Before Python 3.13, os.link follows a symbolic link only if it is given a descriptor.
+            os.link(f"/proc/self/fd/{file.fileno()}", path, src_dir_fd=file.fileno())
+            return True
+    return False
 
 
 def move(source: Path, target: Path, *, known_as: Path) -> None:

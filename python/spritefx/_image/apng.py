@@ -30,7 +30,7 @@ def write_png(pictures: Iterable[Pixels], fps: float, file: BinaryIO) -> None:
         origin, part, shows_through = update_between(previous, frame)
         timing = (delay.numerator, delay.denominator, _LEAVE_IN_PLACE, shows_through)
         control = struct.pack(">5I2H2B", max(2 * number - 1, 0), *size_of(part), *origin, *timing)
-        stream = deflated(part, quick_recipe(part), on_every_core=False)
+        stream = deflated(part, quick_recipe(part, in_strips=False), on_every_core=False)
         if number == 0:
             return [chunk(b"fcTL", control), *chunk_parts(b"IDAT", stream)]
         return [chunk(b"fcTL", control), *chunk_parts(b"fdAT", [(2 * number).to_bytes(4), *stream])]

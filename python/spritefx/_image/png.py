@@ -22,7 +22,7 @@ _ADLER_BASE = 65521
 
 def quick_png(pixels: Pixels) -> bytes:
     """For a picture that somebody is waiting for."""
-    return b"".join(png_parts(pixels, quick_recipe(pixels)))
+    return b"".join(png_parts(pixels, quick_recipe(pixels, in_strips=pixels.size > _STRIP_BYTES)))
 
 
 def small_png(pixels: Pixels, text: Mapping[str, str] | None = None) -> bytes:
@@ -62,7 +62,7 @@ def deflated(pixels: Pixels, recipe: Recipe, *, on_every_core: bool) -> list[byt
     is_long = recipe.cost * height * row_bytes > _WORTH_A_THREAD_NS
     strips = math.ceil(height * row_bytes / _STRIP_BYTES)
     strips += is_long and strips % 2
-    rows = math.ceil(height / strips)
+    rows = math.ceil(height / strips) if recipe.takes_strips else height
 
     def compress(top: int) -> tuple[bytes, int, int]:
         bottom = min(top + rows, height)
