@@ -3,10 +3,10 @@
 
 #include "pixels/changes.h"
 #include "pixels/png_filter.h"
+#include "pixels/png_unfilter.h"
 #include "pixels/yuv.h"
 
-/* For the row above the first. It has a byte to spare. */
-static const uint8_t ZEROS[4 * SFX_MAX_SIDE + 1];
+static const uint8_t ZEROS[4 * SFX_MAX_SIDE]; /* for the row above the first */
 
 PyObject *sfx_filter_rows(PyObject *Py_UNUSED(module), PyObject *args)
 {
@@ -45,35 +45,32 @@ PyObject *sfx_filter_rows(PyObject *Py_UNUSED(module), PyObject *args)
 PyObject *sfx_unfilter_rows(PyObject *Py_UNUSED(module), PyObject *args)
 {
     PyObject *filtered = NULL;
-    int width = 0;
-    int channels = 0;
-    if (!PyArg_ParseTuple(args, "Sii", &filtered, &width, &channels)) {
+    PyObject *pixels = NULL;
+    int top = 0;
+    int bottom = 0;
+    sfx_image image;
+    if (!PyArg_ParseTuple(args, "SOii", &filtered, &pixels, &top, &bottom) ||
+        !sfx_image_converter(pixels, &image)) {
         return NULL;
     }
-    if (width < 1 || width > SFX_MAX_SIDE || channels < 3 || channels > 4) {
+    const npy_intp length = (npy_intp)image.width * image.channels;
+    uint8_t *out = sfx_borrow_bytes(pixels, image.height * length, true);
+    if (!out) {
+        return NULL;
+    }
+    if (top < 0 || bottom <= top || bottom > image.height) {
         PyErr_SetString(PyExc_ValueError, "there are no such rows");
         return NULL;
     }
-    const int length = width * channels;
-    const npy_intp height = PyBytes_Size(filtered) / (length + 1);
-    const npy_intp size = height * length + 1; /* bytes objects have one to spare too */
-    PyObject *result = PyArray_SimpleNew(1, &size, NPY_UINT8);
-    if (!result) {
-        return NULL;
+    if (PyBytes_Size(filtered) != (bottom - top) * (length + 1)) {
+        Py_RETURN_FALSE;
     }
-    uint8_t *row = PyArray_DATA((PyArrayObject *)result);
     const uint8_t *in = (const uint8_t *)PyBytes_AsString(filtered);
-    bool sound = true;
     PyThreadState *thread = PyEval_SaveThread();
-    for (npy_intp y = 0; sound && y < height; y++, row += length, in += length + 1) {
-        sound = sfx_unfilter_row(row, in, y ? row - length : ZEROS, length, channels);
-    }
+    const bool sound = sfx_unfilter(out + top * length, in, top ? out + (top - 1) * length : NULL,
+                                    image.width, bottom - top, image.channels);
     PyEval_RestoreThread(thread);
-    if (!sound) {
-        Py_DECREF(result);
-        Py_RETURN_NONE;
-    }
-    return result;
+    return PyBool_FromLong(sound);
 }
 
 PyObject *sfx_estimate_deflated(PyObject *Py_UNUSED(module), PyObject *data)

@@ -1,4 +1,4 @@
-/* Filtering and unfiltering rows. Section 9 of the PNG specification defines the guesses. */
+/* Filtering rows, and judging how well they will deflate. */
 #include "pixels/png_filter.h"
 
 #include <math.h>
@@ -13,43 +13,14 @@ enum {
     LONGEST_RUN = 258,
 };
 
-/* A pixel's channels, with room for signs. */
-typedef int16_t channels_vector __attribute__((vector_size(2 * RGBA)));
-typedef uint8_t pixel_bytes __attribute__((vector_size(RGBA), aligned(1), may_alias));
-
-/* These serve numbers and vectors alike. A mask has every bit set, or none. */
-#define SELECT(mask, a, b) (((a) & (mask)) | ((b) & ~(mask)))
-#define MAGNITUDE(a) (((a) ^ ((a) >> 15)) - ((a) >> 15))
-
-#define DEFINE_GUESS(name, type)                                                                   \
-    INLINE type name(sfx_filter filter, type left, type up, type corner)                           \
-    {                                                                                              \
-        if (filter != SFX_PAETH) {                                                                 \
-            return filter == SFX_SUB ? left : filter == SFX_UP ? up : (type)((left + up) >> 1);    \
-        }                                                                                          \
-        const type down = (type)(up - corner);                                                     \
-        const type across = (type)(left - corner);                                                 \
-        const type both = (type)(down + across);                                                   \
-        const type from_left = (type)MAGNITUDE(down);                                              \
-        const type from_up = (type)MAGNITUDE(across);                                              \
-        const type from_corner = (type)MAGNITUDE(both);                                            \
-        const type up_is_nearer = (type)((type)(from_up - from_left) >> 15);                       \
-        const type nearest = (type)SELECT(up_is_nearer, from_up, from_left);                       \
-        const type corner_is_nearer = (type)((type)(from_corner - nearest) >> 15);                 \
-        return (type)SELECT(corner_is_nearer, corner, SELECT(up_is_nearer, up, left));             \
-    }
-
-DEFINE_GUESS(guess_byte, int16_t)
-DEFINE_GUESS(guess_pixel, channels_vector)
-
 INLINE void subtract_guesses(uint8_t *restrict out, const uint8_t *row, const uint8_t *above,
                              int length, sfx_filter filter)
 {
     for (int i = 0; i < RGBA; i++) {
-        out[i] = (uint8_t)(row[i] - guess_byte(filter, 0, above[i], 0));
+        out[i] = (uint8_t)(row[i] - sfx_guess(filter, 0, above[i], 0));
     }
     for (int i = RGBA; i < length; i++) {
-        out[i] = (uint8_t)(row[i] - guess_byte(filter, row[i - RGBA], above[i], above[i - RGBA]));
+        out[i] = (uint8_t)(row[i] - sfx_guess(filter, row[i - RGBA], above[i], above[i - RGBA]));
     }
 }
 
@@ -80,55 +51,6 @@ void sfx_filter_row(uint8_t *out, const uint8_t *row, const uint8_t *above, int 
 {
     *out = (uint8_t)filter;
     filter_row(out + 1, row, above, length, filter);
-}
-
-/* Each pixel needs the one before, so only its channels can go together. */
-INLINE void add_guesses(uint8_t *row, const uint8_t *in, const uint8_t *above, int length,
-                        int channels, sfx_filter filter)
-{
-    channels_vector left = {0};
-    channels_vector corner = {0};
-    for (int i = 0; i < length; i += channels) {
-        const channels_vector up =
-            __builtin_convertvector(*(const pixel_bytes *)(above + i), channels_vector);
-        const channels_vector stored =
-            __builtin_convertvector(*(const pixel_bytes *)(in + i), channels_vector);
-        left = (stored + guess_pixel(filter, left, up, corner)) & 0xFF;
-        *(pixel_bytes *)(row + i) = __builtin_convertvector(left, pixel_bytes);
-        corner = up;
-    }
-}
-
-SFX_VECTORISED static bool unfilter_row(uint8_t *row, const uint8_t *in, const uint8_t *above,
-                                        int length, int channels)
-{
-    switch (*in++) {
-    case SFX_NO_FILTER:
-        memcpy(row, in, (size_t)length);
-        return true;
-    case SFX_SUB:
-        add_guesses(row, in, above, length, channels, SFX_SUB);
-        return true;
-    case SFX_UP:
-        for (int i = 0; i < length; i++) {
-            row[i] = (uint8_t)(in[i] + above[i]);
-        }
-        return true;
-    case SFX_AVERAGE:
-        add_guesses(row, in, above, length, channels, SFX_AVERAGE);
-        return true;
-    case SFX_PAETH:
-        add_guesses(row, in, above, length, channels, SFX_PAETH);
-        return true;
-    default:
-        return false;
-    }
-}
-
-bool sfx_unfilter_row(uint8_t *row, const uint8_t *in, const uint8_t *above, int length,
-                      int channels)
-{
-    return unfilter_row(row, in, above, length, channels);
 }
 
 /* No code is shorter than a bit. */

@@ -129,8 +129,8 @@ def pack(pixels: _Bytes, /) -> _Bytes:
 def filter_rows(pixels: _Bytes, filter: int, top: int, bottom: int, step: int, /) -> bytes:
     """A range of rows, as a PNG of RGBA has them before they are compressed."""
 
-def unfilter_rows(filtered: bytes, width: int, channels: int, /) -> _Bytes | None:
-    """The pixels' bytes, and one more. None if a row's filter is unknown."""
+def unfilter_rows(filtered: bytes, pixels: _Bytes, top: int, bottom: int, /) -> bool:
+    """Fills those rows, once the ones above are. False if the length or a filter is wrong."""
 
 def estimate_deflated(data: bytes, /) -> tuple[float, float]:
     """Its size with Huffman codes alone, and with runs too."""

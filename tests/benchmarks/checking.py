@@ -62,4 +62,11 @@ def rows():
             "A passing `assert_frame`", only_decoding, lambda _: assert_frame(folder, frame), decode
         )
         yield row("… a level off", only_decoding, lambda _: assert_frame(folder, nearly), decode)
+        Image.fromarray(frame).save(baseline)
+        yield row(
+            "… with a baseline that Pillow wrote",
+            only_decoding,
+            lambda _: assert_frame(folder, frame),
+            decode,
+        )
     yield compare_row("`compare`, a moved circle", frame, gas.render(radius=300))

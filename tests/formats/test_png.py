@@ -68,10 +68,12 @@ def test_every_filter_both_ways(number, rng):
 
 
 @pytest.mark.parametrize("channels", [3, 4])
-def test_any_rows_are_read_as_pillow_reads_them(channels, rng):
-    rows = rng.integers(0, 256, (60, 1 + 13 * channels), np.uint8)
-    rows[:, 0] %= 5
-    head = pillows(noise(rng, (13, 60), channels))[:33]
+@pytest.mark.parametrize("size", [(1, 40), (13, 60), (64, 17), (65, 16), (129, 8), (900, 701)])
+@pytest.mark.parametrize("levels", [3, 256])  # with few, the guesses often tie
+def test_any_rows_are_read_as_pillow_reads_them(channels, size, levels, rng):
+    rows = rng.integers(0, levels, (size[1], 1 + size[0] * channels), np.uint8)
+    rows[:, 0] = rng.integers(0, 5, size[1])
+    head = pillows(np.zeros((*size[::-1], channels), np.uint8))[:33]
     data = head + chunk(b"IDAT", zlib.compress(rows.tobytes())) + chunk(b"IEND")
     assert np.array_equal(read_plain_png(data), by_pillow(data, "RGBA"[:channels]))
     rows[7, 0] = 5
@@ -79,6 +81,22 @@ def test_any_rows_are_read_as_pillow_reads_them(channels, rng):
         read_plain_png(head + chunk(b"IDAT", zlib.compress(rows.tobytes())) + chunk(b"IEND"))
         is None
     )
+
+
+@pytest.mark.parametrize("size", [(5, 4), (900, 701)])
+def test_a_stream_that_is_not_just_the_picture_is_left_to_pillow(size):
+    head = pillows(np.zeros((*size[::-1], 4), np.uint8))[:33]
+    rows = bytes(size[1] * (4 * size[0] + 1))
+    whole = zlib.compress(rows)
+
+    def read(stream):
+        return read_plain_png(head + chunk(b"IDAT", stream) + chunk(b"IEND"))
+
+    assert read(whole) is not None
+    for wrong in (rows[:-1], rows[: len(rows) // 3], rows + b"\0", b""):
+        assert read(zlib.compress(wrong)) is None
+    for damaged in (whole[:-1], whole[:-1] + b"\xff", whole[: len(whole) // 2], b""):
+        assert read(damaged) is None
 
 
 SOUND = pillows(noise(np.random.default_rng(0), (5, 4)))

@@ -1,9 +1,11 @@
 """Reading the commonest kind of PNG, several times as fast as Pillow does."""
 
+import math
 import struct
 from collections.abc import Iterator
 
-from isal import isal_zlib
+import numpy as np
+from isal import igzip_lib, isal_zlib
 
 from .. import _core
 from .._base.limits import MAX_SIDE
@@ -12,6 +14,8 @@ from .png import SIGNATURE
 
 _CHANNELS = {2: 3, 6: 4}  # by colour type
 _MOST_PIXELS = 2**26  # under Pillow's guard against bombs
+_STRIP_BYTES = 2**18
+_BAND = 16  # the rows that csrc/pixels/png_unfilter.c takes together
 _HARMLESS = {b"IHDR", b"IDAT", b"IEND", b"pHYs", b"gAMA", b"cHRM", b"sRGB", b"iCCP", b"sBIT"}
 _HARMLESS |= {b"bKGD", b"tIME", b"tEXt", b"iTXt"}
 
@@ -27,18 +31,27 @@ def read_plain_png(data: bytes) -> Pixels | None:
     found = list(_chunks(data))
     if not found or found[-1][0] != b"IEND" or not all(_is_harmless(*each) for each in found):
         return None
-    channels, inflater = _CHANNELS[kind], isal_zlib.decompressobj()
-    size = height * (width * channels + 1)
+    pixels = np.empty((height, width, _CHANNELS[kind]), np.uint8)
     try:
-        rows = inflater.decompress(
-            b"".join(part for name, part in found if name == b"IDAT"), size + 1
-        )
-    except isal_zlib.error:  # type: ignore[misc]
+        is_sound = _fill(pixels, b"".join(part for name, part in found if name == b"IDAT"))
+    except (igzip_lib.IsalError, EOFError):  # type: ignore[misc]
         return None
-    if len(rows) != size or not inflater.eof:
-        return None
-    pixels = _core.unfilter_rows(rows, width, channels)
-    return None if pixels is None else pixels[:-1].reshape(height, width, channels)
+    return pixels if is_sound else None
+
+
+def _fill(pixels: Pixels, stream: bytes) -> bool:
+    """Whether the stream holds just that picture. A strip at a time stays in the cache."""
+    height, row_bytes = len(pixels), pixels[0].size + 1
+    rows = _BAND * math.ceil(_STRIP_BYTES / (_BAND * row_bytes))
+    inflater = igzip_lib.IgzipDecompressor(igzip_lib.DECOMP_ZLIB)
+    for top in range(0, height, rows):
+        bottom = min(top + rows, height)
+        strip = inflater.decompress(b"" if top else stream, (bottom - top) * row_bytes)
+        if not _core.unfilter_rows(strip, pixels, top, bottom):
+            return False
+    if not inflater.eof and inflater.decompress(b"", 1):
+        return False
+    return inflater.eof
 
 
 def _chunks(data: bytes) -> Iterator[tuple[bytes, memoryview]]:
