@@ -26,7 +26,7 @@ uniform float u_lit;    // the share of the ball's disc that is lit
 
 const float TINY = 0.0001;   // keeps a divisor above 0, even at 16 bits
 const float TWILIGHT = 0.04; // the terminator's width at half moon, in radii
-const float THIN = 0.04;     // a crescent that is lit less than this glows less
+const float THIN = 0.04;     // a crescent that is lit less than this fades, with its glow
 
 // From a point given in UV to this pixel.
 vec2 offsetFrom(vec2 uv)
@@ -56,10 +56,12 @@ void main()
     vec2 ramps = clamp(vec2(u_maskRadius - fromMoon, fromMask - u_moonRadius) / width, 0.0, 1.0);
     float lit = step(u_maskRadius, fromMask);
     bool isBall = dot(u_sunward, u_sunward) > 0.0;
+    float strength = 1.0;
     if (isBall) {
+        strength = sqrt(min(u_lit / THIN, 1.0));
         float past = pastTerminator(offset, fromMoon);
         lit = clamp(u_lit + past / max(4.0 * TWILIGHT * u_lit * (1.0 - u_lit), TINY), 0.0, 1.0);
-        ramps.y = clamp(1.0 + past * u_moonRadius / width, 0.0, 1.0) * sqrt(min(u_lit / THIN, 1.0));
+        ramps.y = clamp(1.0 + past * u_moonRadius / width, 0.0, 1.0) * strength;
     }
     float light = ramps.x * ramps.y;
 
@@ -70,6 +72,9 @@ void main()
 
     vec4 texel = texture2D(CC_Texture0, v_texCoord);
     vec4 body = texel + solidGlow * (glow.a * (1.0 - texel.a));
+    if (strength < 1.0) { // any brighter than its glow, so thin a line would break into dots
+        body = mix(texel * u_earthshine, body, strength * strength * strength);
+    }
     if (fromMoon < u_moonRadius) {
         color += (texel - color) * u_earthshine;
         color = lit == 1.0 ? body : isBall ? mix(color, body, lit) : color;

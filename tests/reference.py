@@ -132,7 +132,7 @@ def moon(
         into_dark = on_disc.real - meridian
         twilight = max(0.16 * share * (1 - share), 1e-4) * moon_radius
         lit, edge = np.clip(share - into_dark / twilight, 0, 1), abs(d - moon_radius)
-        spill = np.clip(1 - into_dark / (band or 1), 0, 1) * np.sqrt(min(phase / 4, 1))
+        spill = np.clip(1 - into_dark / (band or 1), 0, 1)
     else:
         m = abs(place - 2 * mask_radius * phase / 100)
         lit, edge = m >= mask_radius, np.minimum(abs(d - moon_radius), abs(m - mask_radius))
@@ -143,12 +143,15 @@ def moon(
     light = (
         np.array([*middle[:3] / middle[3], 1]) if glow is None else premultiplied(np.array(glow))
     )
+    fading = min(phase / 4, 1) ** 1.5 if sphere else 1  # of a thin crescent
     halo = (
         light
+        * fading
         * ((np.clip((mask_radius - d) / (band or 1), 0, 1) * spill) ** 3 * bool(band))[..., None]
     )
     dark = halo * (1 - earthshine) + texel * earthshine
-    disc = dark + (over(texel, light) - dark) * lit[..., None]
+    body = over(texel, light) * fading + texel * earthshine * (1 - fading)
+    disc = dark + (body - dark) * lit[..., None]
     return np.where((d < moon_radius)[..., None], disc, halo) * vertex_color(**color), edge
 
 

@@ -86,6 +86,13 @@ def test_the_moon_with_a_glow_and_earthshine(sphere, rng):
         assert_agrees(frame, *reference.moon(texture, (160, 120), **settings))
 
 
+@pytest.mark.parametrize("phase", [0.5, 1])
+def test_a_thin_crescent_does_not_break_into_dots(phase):
+    frame = fx.Moon(size=(128, 128), sphere=True, angle=180).render(phase=phase)
+    brightest = frame[34:94, :, 3].max(axis=1).astype(int)  # in each row
+    assert brightest.min() > 0.75 * brightest.max()
+
+
 def test_a_spheres_phase_is_its_lit_percentage():
     moon = fx.Moon(np.ones((256, 256)), sphere=True, moon_radius=120, mask_radius=120, angle=0)
     phases = np.linspace(0, 100, 11)
