@@ -27,12 +27,7 @@ sfx_row_painter sfx_row_begin(const sfx_canvas *canvas, sfx_backdrop_reader *bac
 
 void sfx_row_keep(sfx_row_painter *row, int x, int count)
 {
-    const size_t bytes = (size_t)(x - row->done) * sizeof(sfx_pixel);
-    if (!row->below) {
-        memset(row->out + row->done, 0, bytes);
-    } else if (row->below != row->out) {
-        memcpy(row->out + row->done, row->below + row->done, bytes);
-    }
+    sfx_show_below(row->out, row->below, row->done, x);
     row->done = x + count;
 }
 

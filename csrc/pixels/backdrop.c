@@ -14,13 +14,13 @@ void sfx_backdrop_reader_start(sfx_backdrop_reader *reader, const sfx_backdrop *
     }
 }
 
-static void show_below(sfx_pixel *row, const sfx_pixel *below, int start, int end)
+void sfx_show_below(sfx_pixel *row, const sfx_pixel *below, int start, int end)
 {
     const size_t bytes = (size_t)(end - start) * sizeof *row;
-    if (below) {
-        memcpy(row + start, below + start, bytes);
-    } else {
+    if (!below) {
         memset(row + start, 0, bytes);
+    } else if (below != row) {
+        memcpy(row + start, below + start, bytes);
     }
 }
 
@@ -33,8 +33,8 @@ const sfx_pixel *sfx_backdrop_read_row(sfx_backdrop_reader *reader, int y)
         return below;
     }
     const sfx_rect area = sfx_intersection(reader->map.area, (sfx_rect){0, y, SFX_MAX_SIDE, y + 1});
-    show_below(reader->row, below, 0, area.left);
-    show_below(reader->row, below, area.right, backdrop->width);
+    sfx_show_below(reader->row, below, 0, area.left);
+    sfx_show_below(reader->row, below, area.right, backdrop->width);
     sfx_pixel *shown = reader->row + area.left;
     if (sfx_is_empty(area) || sfx_map_read_row(&reader->map, y, shown)) {
         return reader->row;

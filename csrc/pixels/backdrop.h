@@ -31,3 +31,6 @@ void sfx_backdrop_reader_start(sfx_backdrop_reader *reader, const sfx_backdrop *
 
 /* With straight alpha, and good until the next call. NULL if the backdrop is empty. */
 const sfx_pixel *sfx_backdrop_read_row(sfx_backdrop_reader *reader, int y);
+
+/* Makes the pixels from `start` up to `end` those of the row below, or clear if that is NULL. */
+void sfx_show_below(sfx_pixel *row, const sfx_pixel *below, int start, int end);

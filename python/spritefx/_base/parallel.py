@@ -1,12 +1,14 @@
 """Sharing work between threads, which end with it."""
 
 import os
+import sys
 import threading
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import TypeVar
 
-WORKERS = min(8, os.cpu_count() or 1)
+_CORES = len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
+WORKERS = min(8, _CORES)
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")

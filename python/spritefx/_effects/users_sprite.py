@@ -16,7 +16,7 @@ from .._image.stack import Stack
 from .._params.names import DEFINE
 from .._params.parameter import Parameter
 from .._params.signature import Signature
-from .._params.subject import Node, Values
+from .._params.subject import Node, Values, changes_with_time
 from .._params.texture import Texture
 from .._render.canvas import Canvas
 from .._render.painter import Painter
@@ -122,8 +122,7 @@ class UsersSprite(Shaded):
         return UsersSprite(request, loaded, art, size, self.chosen_blend).describe()
 
     def reads_time(self, values: Values) -> bool:
-        now, later = (self.derive(values | {"time": t}, self.size, FILLING) for t in (0.0, 1.0))
-        return any(not np.array_equal(now[name], later[name]) for name in now)
+        return changes_with_time(lambda t: self.derive(values | {"time": t}, self.size, FILLING))
 
     def lacks_image_for(self, sampler: str) -> bool:
         """Whether it reads no more than a stand-in until it is given one."""

@@ -11,10 +11,10 @@ from contextlib import suppress
 from queue import SimpleQueue
 from typing import Any
 
+from .._base.parallel import WORKERS
 from .card import Card
 from .finding import FoundShader
 
-_MOST_WORKERS = 8
 _SHADERS_FOR_A_WORKER = 2  # fewer do not pay for its start
 # The workers fill the cores already, and one thread makes a shader's time its true cost.
 _ONE_THREAD = {"LP_NUM_THREADS": "0", "OPENBLAS_NUM_THREADS": "1"}
@@ -24,10 +24,7 @@ def make_cards(
     shaders: Sequence[FoundShader], seconds: float, on_card: Callable[[], object]
 ) -> list[Card]:
     """In the same order. Each shader may take that many seconds."""
-    cores = os.cpu_count() or 1
-    if sys.platform == "linux":
-        cores = len(os.sched_getaffinity(0))
-    count = max(1, min(cores, _MOST_WORKERS, len(shaders) // _SHADERS_FOR_A_WORKER))
+    count = max(1, min(WORKERS, len(shaders) // _SHADERS_FOR_A_WORKER))
     workers = [_Worker(shaders, seconds) for _ in range(count)]
     idle: SimpleQueue[_Worker] = SimpleQueue()
     for worker in workers:

@@ -14,7 +14,7 @@ from .._params.narrowing import at_frame
 from .._params.parameter import Parameter
 from .._params.reloading import reloaded
 from .._params.signature import Signature, signature_of, with_signature
-from .._params.subject import Values
+from .._params.subject import Values, changes_with_time
 
 UniformReader = Callable[[Signature, Values, tuple[int, ...]], Mapping[str, Any]]
 
@@ -76,10 +76,8 @@ class Tuning:
 
     @cached_property
     def reads_time(self) -> bool:
-        if "time" not in self.parameters:
-            return False
-        early, late = (self._uniforms_with({"time": time}) for time in (0.37, 1.91))
-        return any(not np.array_equal(early[name], late[name]) for name in early)
+        has_time = "time" in self.parameters
+        return has_time and changes_with_time(lambda time: self._uniforms_with({"time": time}))
 
     @cached_property
     def unread(self) -> set[str]:

@@ -1,7 +1,7 @@
 """What a signature's parameters are for: something that can be drawn."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -33,6 +33,11 @@ class Layers(NamedTuple):
     bottom_values: Values
     top: "Subject"
     suits_every_frame: bool
+
+
+def changes_with_time(uniforms_at: Callable[[float], Values]) -> bool:
+    early, late = uniforms_at(0.37), uniforms_at(1.91)  # not round, so as to be no period apart
+    return any(not np.array_equal(early[name], late[name]) for name in early)
 
 
 class Subject(ABC):
