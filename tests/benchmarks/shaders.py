@@ -7,13 +7,24 @@ import numpy as np
 
 import spritefx as fx
 
-from ..support import SAMPLES, creator_effect
+from ..support import SAMPLES, creator_effect, glsl
 from . import peers
 from .timing import duration, picture, race, times
 
 COLUMNS = ["Work", "spritefx", "vs moderngl"]
 HD = (1920, 1080)
 FRESH = count(np.random.default_rng().integers(10**6))  # so that no shader cache has them
+
+BODIES = {
+    "grey": "vec4 c = texture2D(CC_Texture0, v_texCoord);"
+    "c.rgb = mix(c.rgb, vec3(dot(c.rgb, vec3(0.3, 0.59, 0.11))), u_radius);",
+    "ripple": "vec4 c = texture2D(CC_Texture0, v_texCoord + u_radius * sin(30.0 * v_texCoord.yx));",
+    "gradient": "vec4 c = vec4(v_texCoord, u_radius, 1.0);",
+}
+SOURCES = {name: (SAMPLES / f"{name}.fsh").read_text() for name in ("blur", "outline")} | {
+    name: glsl(f"{body} gl_FragColor = c * v_fragmentColor;", "uniform float u_radius;")
+    for name, body in BODIES.items()
+}
 
 
 def radius(i):
@@ -39,7 +50,7 @@ def as_creator_effect(fragment):
 
 
 def row(title, name, size, *, background=None, batch=1, creator=False):
-    texture, fragment = picture(*size), (SAMPLES / f"{name}.fsh").read_text()
+    texture, fragment = picture(*size), SOURCES[name]
     shader = fx.Shader(as_creator_effect(fragment) if creator else fragment, texture)
     out = np.zeros((batch, size[1], size[0], 4), np.uint8)
     with peers.context():
@@ -57,7 +68,7 @@ def row(title, name, size, *, background=None, batch=1, creator=False):
 
 
 def chain_row(title, size):
-    texture, fragment = picture(*size), (SAMPLES / "blur.fsh").read_text()
+    texture, fragment = picture(*size), SOURCES["blur"]
     chain = fx.Shader(fragment, fx.Texture(fx.Shader(fragment, texture)))
     out = np.zeros((size[1], size[0], 4), np.uint8)
     with peers.context():
@@ -79,8 +90,9 @@ def chain_row(title, size):
     )
 
 
-def first_frame_row(title, size):
-    texture, fragment = picture(*size), (SAMPLES / "blur.fsh").read_text()
+def first_frame_row(title, name, *, creator=False):
+    size = (256, 256)
+    texture, fragment = picture(*size), SOURCES[name]
     out, premultiplied = np.zeros((size[1], size[0], 4), np.uint8), peers.premultiply(texture)
 
     def new_source():
@@ -91,19 +103,26 @@ def first_frame_row(title, size):
         peer.draw(out, u_radius=0.01)
         peer.release()
 
-    return raced(title, lambda _: fx.Shader(new_source(), texture).render(u_radius=0.01), theirs)
+    def ours(_):
+        source = as_creator_effect(new_source()) if creator else new_source()
+        fx.Shader(source, texture).render(u_radius=0.01)
+
+    return raced(title, ours, theirs)
 
 
 def rows():
     image = picture(*HD, 1, opaque=True)
-    for name in ("blur", "outline"):
-        yield row(f"{name.title()}, 1080p", name, HD)
+    for name, reads in (("grey", "1 read"), ("outline", "5 reads"), ("blur", "9 reads")):
+        yield row(f"{name.title()}, of {reads}, 1080p", name, HD)
         yield row("… over an image", name, HD, background=image)
         yield row("… as a Creator effect", name, HD, creator=True)
         yield row("… 256²", name, (256, 256))
-        yield row("… 64²", name, (64, 64))
         yield row("… 100 frames of 64²", name, (64, 64), batch=100)
         yield row("… the same as a Creator effect", name, (64, 64), batch=100, creator=True)
+        yield first_frame_row("… a new one's first frame, 256²", name)
+        yield first_frame_row("… the same as a Creator effect", name, creator=True)
+    yield row("Ripple, of 1 read between texels, 1080p", "ripple", HD)
+    yield row("Gradient, of no read, 1080p", "gradient", HD)
+    yield first_frame_row("… a new one's first frame, 256²", "gradient")
     yield chain_row("Two blurs in a chain, 1080p", HD)
     yield chain_row("… 128²", (128, 128))
-    yield first_frame_row("A new shader's first frame, 256²", (256, 256))

@@ -1,5 +1,6 @@
 """Where statements end, and which declaration a name means."""
 
+from bisect import bisect
 from collections import defaultdict
 from collections.abc import Collection, Mapping
 from typing import NamedTuple
@@ -45,27 +46,27 @@ def statement_end(unit: Unit, index: int, depth: int = 0) -> int:
 class Scopes:
     def __init__(self, unit: Unit) -> None:
         self._unit = unit
-        self._bindings: defaultdict[str, list[Binding]] = defaultdict(list)
+        self._bindings: defaultdict[tuple[int | None, str], list[Binding]] = defaultdict(list)
+        """By the start of their function, if they have one, and their name."""
         outline = unit.outline
+        self._starts = [0, *(function.span.start for function in outline.functions)]
         for declaration in outline.globals:
-            self._add(declaration, len(unit.tokens))
+            self._add(None, declaration, len(unit.tokens))
         for function in outline.functions:
+            start = function.span.start
             for declaration in function.parameters:
-                self._add(declaration, function.body.stop, is_parameter=True)
+                self._add(start, declaration, function.body.stop, is_parameter=True)
             for declaration in function.locals:
-                self._add(declaration, self._end_of_scope(declaration.span.start))
+                self._add(start, declaration, self._end_of_scope(declaration.span.start))
 
     def binding(self, index: int) -> Binding | None:
         """Of the name at `index`. None for a function, a type or a built-in."""
-        candidates = reversed(self._bindings.get(self._unit.tokens[index].text, ()))
-        return next(
-            (
-                each
-                for each in candidates
-                if index in each.scope or index == each.variable.name_index
-            ),
-            None,
-        )
+        name, start = self._unit.tokens[index].text, self._starts[bisect(self._starts, index) - 1]
+        for owner in (start, None):
+            for each in reversed(self._bindings.get((owner, name), ())):
+                if index in each.scope or index == each.variable.name_index:
+                    return each
+        return None
 
     def uses_of(self, variable: Variable) -> list[int]:
         """Where it stands, other than in its own declaration."""
@@ -76,10 +77,12 @@ class Scopes:
             if binding and binding.variable == variable and index != variable.name_index
         ]
 
-    def _add(self, declaration: Declaration, end: int, *, is_parameter: bool = False) -> None:
+    def _add(
+        self, owner: int | None, declaration: Declaration, end: int, *, is_parameter: bool = False
+    ) -> None:
         for variable in declaration.variables:
             binding = Binding(declaration, variable, range(variable.end, end), is_parameter)
-            self._bindings[variable.name].append(binding)
+            self._bindings[owner, variable.name].append(binding)
 
     def _end_of_scope(self, index: int) -> int:
         opening = self._unit.enclosing[index]

@@ -5,16 +5,17 @@ three more, which takes time and upsets a test such as `alpha == 0.0`. With a tw
 the renderer can turn the filter off for these reads alone.
 """
 
+from bisect import bisect_left
 from collections.abc import Collection
 
 from ..facts import Facts
-from ..outline import Function
-from ..scopes import Binding, Scopes
+from ..outline import Function, Variable
+from ..scopes import Scopes
 from ..unit import Edits, Unit
 
 _LOOKUPS = frozenset({"texture2D", "texture"})
+_WHOLE: list[list[str]] = [[], [".", "xy"], [".", "st"]]  # what may follow the name of a vec2
 _MOST_SAMPLERS = 14  # OpenGL promises 16, and the renderer has a use for two
-_LONGEST_CHAIN = 8  # of copies, each made from the one before
 
 
 def twin_samplers(unit: Unit, uvs: Collection[str], prefix: str) -> Unit:
@@ -24,7 +25,8 @@ def twin_samplers(unit: Unit, uvs: Collection[str], prefix: str) -> Unit:
         for declaration, variable in unit.outline.variables("uniform")
         if declaration.type == "sampler2D"
     }
-    if 2 * len(samplers) > _MOST_SAMPLERS or any(each.lengths for each in samplers):
+    has_room = 2 * len(samplers) <= _MOST_SAMPLERS and not any(each.lengths for each in samplers)
+    if not (uvs and samplers and has_room):
         return unit
     reader, edits, twinned = _Reader(unit, uvs), Edits(unit), set()
     for index in reader.samplers_read_at_uv():
@@ -44,8 +46,19 @@ class _Reader:
         self._unit = unit
         self._facts = Facts(unit)
         self._texts = [token.text for token in unit.tokens] + ["", ""]
-        self._uvs = {v for each in unit.outline.globals for v in each.variables if v.name in uvs}
-        self._verdicts: dict[int, bool] = {}
+        self._holders: set[Variable] = set()
+        """The variables that have the UV for as long as they last."""
+        given = {v for each in unit.outline.globals for v in each.variables if v.name in uvs}
+        copies = (
+            variable
+            for declaration in unit.outline.all_declarations()
+            for variable in declaration.variables
+            if variable.value
+        )
+        for variable in sorted({*given, *copies}, key=lambda each: each.name_index):
+            starts_as_uv = variable in given or self._is_uv(variable.value or range(0))
+            if starts_as_uv and self._never_changes(variable):
+                self._holders.add(variable)
 
     def samplers_read_at_uv(self) -> list[int]:
         """Where the sampler stands in each call like texture2D(sampler, uv)."""
@@ -57,7 +70,7 @@ class _Reader:
             for name in lookups
             for index in unit.uses.get(name, ())
             if self._texts[index + 1 : index + 4 : 2] == ["(", ","]
-            and self._is_uv(range(index + 4, unit.outline.partner[index + 1]), _LONGEST_CHAIN)
+            and self._is_uv(range(index + 4, unit.outline.partner[index + 1]))
         ]
 
     def _only_looks_up(self, function: Function) -> bool:
@@ -66,22 +79,15 @@ class _Reader:
         body = " ".join(self._texts[function.body.start : function.body.stop])
         return any(body == f"{{ return {each} ( {' , '.join(names)} ) ; }}" for each in _LOOKUPS)
 
-    def _is_uv(self, span: range, copies_left: int) -> bool:
-        if not span or self._texts[span.start + 1 : span.stop] not in (
-            [],
-            [".", "xy"],
-            [".", "st"],
-        ):
+    def _is_uv(self, span: range) -> bool:
+        if not span or self._texts[span.start + 1 : span.stop] not in _WHOLE:
             return False
         binding = self.scopes.binding(span.start)
-        if not binding or not copies_left:
-            return False
-        key = binding.variable.name_index
-        if key not in self._verdicts:
-            self._verdicts[key] = self._holds_uv(binding, copies_left - 1)
-        return self._verdicts[key]
+        return binding is not None and binding.variable in self._holders
 
-    def _holds_uv(self, binding: Binding, copies_left: int) -> bool:
-        variable = binding.variable
-        starts_as_uv = variable in self._uvs or self._is_uv(variable.value or range(0), copies_left)
-        return starts_as_uv and not any(map(self._facts.may_change, self.scopes.uses_of(variable)))
+    def _never_changes(self, variable: Variable) -> bool:
+        """A namesake within its scope counts too."""
+        binding, uses = self.scopes.binding(variable.name_index), self._unit.uses[variable.name]
+        assert binding
+        first, end = (bisect_left(uses, each) for each in (binding.scope.start, binding.scope.stop))
+        return not any(map(self._facts.may_change, uses[first:end]))
