@@ -48,6 +48,18 @@ def _start_and_end_quickly() -> None:
     atexit.register(gc.freeze)
 
 
+def _start_opengl_meanwhile() -> None:
+    """Loading Mesa takes as long as importing the rest of spritefx."""
+    import threading
+
+    # No other library can load while Mesa does, so those that are sure to be needed go first.
+    for name in ("bisect", "unicodedata", "spritefx._formats.save"):
+        import_module(name)
+    from .._render.runtime import warm_up
+
+    threading.Thread(target=warm_up).start()
+
+
 def _run(command: str = "", *words: str) -> int:
     if command in ("", "-h", "--help"):
         print("usage: spritefx COMMAND [--help]\n       spritefx --version\n")
@@ -60,6 +72,8 @@ def _run(command: str = "", *words: str) -> int:
         hint = suggestion(command, [*_COMMANDS, "--version"])
         raise ValueError(f"unknown command {command!r}; {hint}")
     module, summary = _COMMANDS[command]
+    if module == "render":
+        _start_opengl_meanwhile()
     # argparse takes "-100,50" for an option, unless it starts with something else.
     guarded = [re.sub(r"^-(?=\.?\d)", " -", word) for word in words]
     status: int = import_module(f".{module}", __package__).run(Parser(command, summary), guarded)

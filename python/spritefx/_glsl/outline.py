@@ -130,8 +130,9 @@ class _Reader:
 
     def _find(self, index: int, limit: int, wanted: tuple[str, ...]) -> int:
         """The first of some tokens that is not within brackets, or else `limit`."""
-        while index < limit and self._texts[index] not in wanted:
-            index = max(index, self._partner.get(index, index)) + 1
+        texts, partner = self._texts, self._partner
+        while index < limit and (text := texts[index]) not in wanted:
+            index = (partner[index] if text in _CLOSERS else index) + 1
         return min(index, limit)
 
     def _is_function(self, start: int, brace: int) -> bool:

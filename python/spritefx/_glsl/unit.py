@@ -96,10 +96,11 @@ class Edits:
     def applied(self) -> Unit:
         if not self._inserted and not self._removed:
             return self._unit
+        old, start = self._unit.tokens, 0
         tokens: list[Token] = []
-        for index, token in enumerate(self._unit.tokens):
+        for index in sorted({*self._inserted, *self._removed}):
+            tokens += old[start:index]
             tokens += self._inserted.get(index, ())
-            if index not in self._removed:
-                tokens.append(token)
-        tokens += self._inserted.get(len(self._unit.tokens), ())
+            start = index + (index in self._removed)
+        tokens += old[start:]
         return replace(self._unit, tokens=tuple(tokens))

@@ -2,6 +2,7 @@
 
 import os
 import sys
+from contextlib import suppress
 from dataclasses import asdict, dataclass
 from functools import lru_cache
 
@@ -20,6 +21,12 @@ if sys.platform != "win32":
 def program(vertex: str, fragment: str, attributes: tuple[str, str, str]) -> _core.Program:
     """For two complete shaders, shared by every effect that asks for it."""
     return _core.Program(vertex, fragment, *attributes)
+
+
+def warm_up() -> None:
+    """Start OpenGL, and have its compiler build its tables. A failure is left to the first draw."""
+    with suppress(_core.BackendError, MemoryError):
+        _core.Program("void main() { gl_Position = vec4(0.0); }", "void main() {}", "a", "b", "c")
 
 
 @dataclass(frozen=True)
