@@ -7,6 +7,7 @@
 
 /* The lookup makes a ring pixel dearer, so past this share of the sprite it saves nothing. */
 static const double LARGEST_RING_SHARE = 0.7;
+static const double LARGEST_NARROWED_SHARE = 0.9;
 
 enum {
     BAND = 64,                  /* llvmpipe gives its threads squares of this side */
@@ -61,6 +62,18 @@ static sfx_layer_verdict judge(const sfx_hole_run *run, ptrdiff_t frame)
     return thin && ring <= LARGEST_RING ? verdict : SFX_LAYER_USELESS;
 }
 
+/* Drawing around the hole means clearing the target first, so there must be something to save. */
+static bool is_worth_narrowing(const sfx_hole_run *run, ptrdiff_t frame)
+{
+    const sfx_rect area = sfx_placement_of(run->job, run->hole, frame).visible;
+    sfx_hole_cut(run->hole, frame, area, cuts);
+    int drawn = 0;
+    for (const sfx_cuts *row = cuts + area.top; row < cuts + area.bottom; row++) {
+        drawn += (row->drawn.end - row->drawn.start) - (row->gap.end - row->gap.start);
+    }
+    return drawn < LARGEST_NARROWED_SHARE * sfx_width(area) * sfx_height(area);
+}
+
 /* Hands the next frame to the plain executor, with those after it that belong there too. */
 static void hand_over(sfx_hole_run *run)
 {
@@ -71,7 +84,8 @@ static void hand_over(sfx_hole_run *run)
         run->next++;
     }
     run->narrowed_job = *run->job;
-    if (run->hole->height > 2 * BAND) {
+    if (run->hole->height > 2 * BAND &&
+        (is_worth_narrowing(run, first) || is_worth_narrowing(run, run->next - 1))) {
         run->narrowed_job.narrow = around_hole;
         run->narrowed_job.narrow_context = run;
     }
