@@ -149,6 +149,7 @@ static sfx_status make_picture(const sfx_surface *surface)
     const sfx_pass *pass = pass_of(surface);
     sfx_pass_targets *targets = &surface->workspace->passes[surface->pass];
     const sfx_target *sampled = &targets->drawn;
+    sfx_target_await_briefly();
     glFinish(); /* a vertex stage may read it, and llvmpipe runs those without waiting */
     glDisable(GL_SCISSOR_TEST);
     if (pass->sampling.format != SFX_BYTES) {
