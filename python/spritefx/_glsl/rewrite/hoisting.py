@@ -15,6 +15,9 @@ _MOST = 8  # varyings are few
 
 def hoist(vertex: Unit, fragment: Unit) -> tuple[Unit, Unit]:
     """Both stages, drawing the same pixels sooner. They must be GLSL 1.30 or later."""
+    own = list(vertex.outline.variables("varying", "out"))
+    if len(own) > _MOST or any(each.lengths or of.type not in _TYPES for of, each in own):
+        return vertex, fragment
     facts = Facts(fragment)
     uniforms = {
         variable.name: declaration.type
