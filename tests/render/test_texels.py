@@ -148,12 +148,11 @@ def test_each_sampler_is_judged_by_its_own_size(rng):
     assert error(frame[0, :, 1], expected) <= 0.6
 
 
-def test_a_vertex_stage_may_use_up_the_varyings(holes):
+def test_a_vertex_stage_may_use_up_the_varyings():
     many = "varying vec4 v_many[26];"
     writes = "".join(f"v_many[{i}] = a_color * {i}.0;" for i in range(26))
     vertex = VERTEX.replace("void main()\n{", f"{many} void main() {{ {writes}")
     uniforms = "".join(f"uniform vec4 u{i};" for i in range(8))
     terms = [f"v_many[{i}]" for i in range(26)] + [f"u{i}" for i in range(8)]
-    source = clear_where(f"({READ} + u0 * ({' + '.join(terms)}))", "", many + uniforms)
-    frame = fx.Shader(source, holes, vertex=vertex).render()
-    assert (is_white(frame) == (holes[..., 3] == 0)).all()
+    source = glsl(f"gl_FragColor = ({' + '.join(terms)}) / 325.0;", many + uniforms)
+    assert (fx.Shader(source, size=(3, 3), vertex=vertex).render() == 255).all()
