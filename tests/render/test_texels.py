@@ -1,4 +1,4 @@
-"""A pixel that lies on one texel reads just that texel, as on a GPU. Any other is filtered."""
+"""A pixel that lies on one texel reads just that texel. Any other is filtered."""
 
 import numpy as np
 import pytest

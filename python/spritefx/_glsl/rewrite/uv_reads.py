@@ -1,8 +1,8 @@
 """Giving the texture reads at a sprite's own UV a sampler to themselves.
 
-Where each pixel is one texel, a GPU returns that texel exactly. llvmpipe would blend in a trace of
-three more, which takes time and upsets a test such as `alpha == 0.0`. With a twin of the sampler,
-the renderer can turn the filter off for these reads alone.
+Where each pixel is one texel, OpenGL's formula gives just that texel. Rounding makes llvmpipe blend
+in a trace of three more, which takes time and upsets a test such as `alpha == 0.0`. With a twin of
+the sampler, the renderer can turn the filter off for these reads alone.
 """
 
 from bisect import bisect_left
