@@ -67,7 +67,7 @@ PyObject *sfx_unfilter_rows(PyObject *Py_UNUSED(module), PyObject *args)
     }
     const uint8_t *in = (const uint8_t *)PyBytes_AsString(filtered);
     PyThreadState *thread = PyEval_SaveThread();
-    const bool sound = sfx_unfilter(out + top * length, in, top ? out + (top - 1) * length : NULL,
+    const bool sound = sfx_unfilter(out + top * length, in, top ? out + (top - 1) * length : ZEROS,
                                     image.width, bottom - top, image.channels);
     PyEval_RestoreThread(thread);
     return PyBool_FromLong(sound);

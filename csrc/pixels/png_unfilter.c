@@ -97,19 +97,21 @@ SFX_VECTORISED static void add_row(uint8_t *restrict out, const uint8_t *in, con
 bool sfx_unfilter(uint8_t *out, const uint8_t *in, const uint8_t *above, int width, int height,
                   int channels)
 {
-    static const uint8_t zeros[4 * SFX_MAX_SIDE];
     const ptrdiff_t length = (ptrdiff_t)width * channels;
     for (ptrdiff_t y = 0; y < height; y++) {
-        if (in[y * (length + 1)] > SFX_PAETH) {
+        if (in[y * (length + 1)] >= SFX_FILTER_COUNT) {
             return false;
         }
     }
     for (int y = 0; y < height;) {
         uint8_t *row = out + y * length;
         const uint8_t *stored = in + y * (length + 1) + 1;
-        above = y ? row - length : above ? above : zeros;
-        if (stored[-1] == SFX_NO_FILTER || stored[-1] == SFX_UP) {
-            add_row(row, stored, stored[-1] == SFX_UP ? above : zeros, length);
+        above = y ? row - length : above;
+        if (stored[-1] == SFX_NO_FILTER) {
+            memcpy(row, stored, (size_t)length);
+            y++;
+        } else if (stored[-1] == SFX_UP) {
+            add_row(row, stored, above, length);
             y++;
         } else {
             const int rows = sfx_min(ROWS, height - y);
